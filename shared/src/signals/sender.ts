@@ -1,0 +1,19 @@
+import { context, warning, type Finding } from "./finding.ts";
+import type { Reading } from "./reading.ts";
+
+type SenderKind = "email" | "phone" | "short-code" | "name";
+
+function kindOf(sender: string): SenderKind {
+  if (sender.includes("@")) return "email";
+  if (/[a-z]/i.test(sender)) return "name";
+  return sender.replace(/\D/g, "").length > 8 ? "phone" : "short-code";
+}
+
+/** A sender's name can be forged, so only its kind is used. */
+export function senderFinding(sender: string, { brands }: Reading): Finding {
+  const kind = kindOf(sender);
+  const signals = [context(`sender:${kind}`)];
+  if (brands.length === 0 || (kind !== "email" && kind !== "phone")) return { signals };
+  signals.push(warning("sender:private-for-brand"));
+  return { signals, evidence: { code: "odd-sender", quote: sender } };
+}
