@@ -1,0 +1,63 @@
+import { ScamcheckError } from "../../errors.ts";
+import type { Example } from "../../message.ts";
+import { judgingChannel } from "../../model/classify.ts";
+import { hasHash } from "../../model/hash-set.ts";
+import { WORDING_BUCKETS } from "../../model/scamcheck/features.ts";
+import { openParameters, storeParameters } from "../../model/scamcheck/parameters.ts";
+import type { Part } from "../../model/types.ts";
+import { seededRandom } from "../../random.ts";
+import { readText } from "../../signals/reading.ts";
+import type { Trainer } from "../trainer.ts";
+import { wordingRow } from "./rows.ts";
+import { fitSvm, type Target } from "./svm.ts";
+
+const COST = 3;
+/** New examples are moved this far past the threshold that matters to them, in log-odds. */
+const CLEARANCE = 1.5;
+/** A remembered example may drift this far the wrong way at no cost. */
+const DRIFT = 0.1;
+
+function scoreAt(probability: number, { calibration }: Part): number {
+  const bounded = Math.min(0.999, Math.max(0.001, probability));
+  return (Math.log(bounded / (1 - bounded)) - calibration.intercept) / calibration.slope;
+}
+
+/**
+ * Learns the smallest correction to the wording weights that puts the new examples on their side of the thresholds.
+ * Examples that are right already change nothing, and `context.remembered` are held where the base model has them.
+ */
+export const trainAdapted: Trainer = (examples, { seed, base, remembered = [] }) => {
+  const channel = base && examples[0] && judgingChannel(base, examples[0]);
+  const part = channel && base.parts[channel];
+  if (!part || part.scorer !== "scamcheck") {
+    throw new ScamcheckError("base-unsuitable", "The adapted method needs a scamcheck or Bayes model to start from.");
+  }
+  const parameters = openParameters(part);
+  const scorer = base.scorers[channel]!;
+
+  const marginFor = (example: Example): number => {
+    const { score } = scorer(example);
+    return example.label === "scam"
+      ? scoreAt(part.thresholds.scam, part) + CLEARANCE - score
+      : score - scoreAt(part.thresholds.suspicious, part) + CLEARANCE;
+  };
+  const toTarget = (example: Example, margin: number): Target => ({
+    row: wordingRow(readText(example.text, (hash) => hasHash(parameters.vocabulary, hash))),
+    positive: example.label === "scam",
+    cost: COST * (example.weight ?? 1),
+    margin,
+  });
+  const targets = [
+    ...examples.map((example) => toTarget(example, marginFor(example))),
+    ...remembered.map((example) => toTarget(example, -DRIFT)),
+  ];
+  const freedom = new Float32Array(WORDING_BUCKETS).fill(0.5);
+  const { weights } = fitSvm(targets, { freedom, biasFreedom: 0, random: seededRandom(seed) });
+
+  const earlier = parameters.correction;
+  earlier?.weights.forEach((weight, bucket) => (weights[bucket]! += weight * earlier.unit));
+  return {
+    ...storeParameters({ ...parameters, correction: { weights, unit: 1, bias: 0 } }),
+    knowledge: base.knowledge,
+  };
+};

@@ -1,0 +1,31 @@
+import type { Random } from "../../random.ts";
+import type { Sample } from "./fit-network.ts";
+
+/** Every harmless mail gets a twin, but only this share of scams, since genuine mail links elsewhere too. */
+const SCAM_TWIN_SHARE = 0.3;
+
+const isWording = ({ name }: { name: string }): boolean => name.startsWith("wording:");
+const has = ({ signals }: Sample, wanted: string): boolean => signals.some(({ name }) => name === wanted);
+
+/**
+ * Copies of e-mail samples with the wording of the other class. Fraud copies genuine mail word for word and sends its
+ * links elsewhere, while alarming words can do little harm when every link and reply goes to a well-known sender.
+ */
+export function emailTwins(samples: readonly Sample[], random: Random): Sample[] {
+  const worded = samples.filter(({ signals }) => signals.some(isWording));
+  const scams = worded.filter(({ positive }) => positive);
+  const others = worded.filter(({ positive }) => !positive);
+  return worded.flatMap((sample) => {
+    const getsTwin = sample.positive
+      ? has(sample, "links:first-away") && random() < SCAM_TWIN_SHARE
+      : has(sample, "links:all-at-home-established");
+    if (!getsTwin) return [];
+    const donors = sample.positive ? others : scams;
+    const donor = donors[Math.floor(random() * donors.length)];
+    if (!donor) return [];
+    return {
+      ...sample,
+      signals: [...donor.signals.filter(isWording), ...sample.signals.filter((signal) => !isWording(signal))],
+    };
+  });
+}

@@ -1,0 +1,91 @@
+import { isGovernmentHost, owns } from "../../links/brands.ts";
+import { findLinks } from "../../links/find.ts";
+import { readText } from "../../signals/reading.ts";
+import type { Vocabulary } from "../../text/repair.ts";
+import type { Example } from "../../message.ts";
+import type { Random } from "../../random.ts";
+import { warning, type Signal } from "../../signals/finding.ts";
+
+const PLAIN_TALK = /^[^\d/]{30,200}$/;
+
+/** Returns a function that surrounds a text with harmless ones from the data, or nothing if it has none. */
+export function padder(examples: readonly Example[], random: Random): ((text: string) => string) | undefined {
+  const harmless = examples.filter(({ label, text }) => label === "genuine" && PLAIN_TALK.test(text));
+  if (harmless.length === 0) return undefined;
+  const some = (most: number): string[] =>
+    Array.from(
+      { length: Math.floor(random() * (most + 1)) },
+      () => harmless[Math.floor(random() * harmless.length)]!.text,
+    );
+  return (text) => [...some(2), text, ...some(1), harmless[Math.floor(random() * harmless.length)]!.text].join(" ");
+}
+
+/**
+ * Corpora hold few disguised messages, so the second stage is shown some: the share of scams, and of other
+ * messages, that is given each sign of disguise.
+ */
+const DISGUISED_SHARES = [
+  { name: "disguise:characters", scams: 0.04, others: 0.001 },
+  { name: "disguise:styled", scams: 0.02, others: 0.005 },
+  { name: "disguise:spelling", scams: 0.02, others: 0.002 },
+];
+
+export function drawDisguises(scam: boolean, random: Random): Signal[] {
+  return DISGUISED_SHARES.filter(({ scams, others }) => random() < (scam ? scams : others)).map(({ name }) =>
+    warning(name),
+  );
+}
+
+/** Returns a test that keeps senders equally often in both classes, so that merely giving one says nothing. */
+export function senderBalancer(examples: readonly Example[], random: Random): (example: Example) => boolean {
+  const shareWithSender = (scams: boolean): number => {
+    let given = 0;
+    let all = 0;
+    for (const { label, sender, weight = 1 } of examples) {
+      if ((label === "scam") !== scams) continue;
+      all += weight;
+      if (sender) given += weight;
+    }
+    return given / all;
+  };
+  const [scams, others] = [shareWithSender(true), shareWithSender(false)];
+  return ({ label }) => random() * (label === "scam" ? scams : others) < Math.min(scams, others);
+}
+
+/** The standard deviation of the noise, on a scale where a clear scam scores 1. */
+const WORDING_NOISE = 0.15;
+
+/** Real traffic differs from any corpus, so the second stage learns to trust the wording a little less than it seems to deserve. */
+export function blurWording(signals: readonly Signal[], random: Random): Signal[] {
+  const noise = WORDING_NOISE * 2 * (random() + random() + random() - 1.5);
+  return signals.map((signal) =>
+    signal.name.startsWith("wording:") ? { ...signal, value: signal.value! + noise } : signal,
+  );
+}
+
+const MOST_DONORS = 3000;
+
+/**
+ * Returns a function that swaps a text's only link so that its label flips, where that is certain: a brand's own
+ * message sent with a scam's link is a scam, and a scam that leads only to the brand's real site can do no harm.
+ */
+export function twinMaker(
+  examples: readonly Example[],
+  knows: Vocabulary,
+  random: Random,
+): (example: Example) => string | undefined {
+  const scams = examples.filter(({ label, email }) => label === "scam" && !email).slice(0, MOST_DONORS);
+  const scamLinks = scams.flatMap(({ text }) => findLinks(text)).filter(({ domain }) => domain.length > 8);
+  return ({ text, label, email }) => {
+    if (email || scamLinks.length === 0) return undefined;
+    const { links, brands, tokens } = readText(text, knows);
+    const [link] = links;
+    const brand = brands[0]?.brand;
+    if (!link || links.length > 1) return undefined;
+    const isOfficial = isGovernmentHost(link.host) || (brand && owns(brand, link));
+    if (label === "genuine" && isOfficial)
+      return text.replace(link.url, () => scamLinks[Math.floor(random() * scamLinks.length)]!.url);
+    if (label !== "scam" || !brand || isOfficial || tokens.some(({ type }) => type === "phone")) return undefined;
+    return text.replace(link.url, `${brand.domains[0]}/account`);
+  };
+}
