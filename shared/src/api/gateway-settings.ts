@@ -1,0 +1,50 @@
+export const GATEWAYS = [
+  "twilio",
+  "vonage",
+  "telnyx",
+  "plivo",
+  "sinch",
+  "bird",
+  "infobip",
+  "africastalking",
+  "android-sms-gateway",
+  "httpsms",
+] as const;
+export type GatewayName = (typeof GATEWAYS)[number];
+
+/** The secrets and settings of gateways and forwarding. */
+export const GATEWAY_SETTINGS = [
+  "TWILIO_AUTH_TOKEN",
+  "VONAGE_SIGNATURE_SECRET",
+  "VONAGE_URL_SECRET",
+  "TELNYX_PUBLIC_KEY",
+  "PLIVO_AUTH_TOKEN",
+  "PLIVO_ALLOW_V2",
+  "SINCH_WEBHOOK_SECRET",
+  "SINCH_URL_SECRET",
+  "BIRD_WEBHOOK_SECRET",
+  "INFOBIP_URL_SECRET",
+  "AFRICASTALKING_URL_SECRET",
+  "ANDROID_SMS_GATEWAY_SIGNING_KEY",
+  "HTTPSMS_SIGNING_KEY",
+  "WEBHOOK_ORIGIN",
+  "REPLAY_WINDOW_SECONDS",
+  "FORWARD_URL",
+  "FORWARD_SECRET",
+] as const;
+export type GatewaySetting = (typeof GATEWAY_SETTINGS)[number];
+export type GatewaySettings = Partial<Record<GatewaySetting, string>>;
+
+/** Vonage's older API and Sinch sign only for accounts that ask their support for it, so they take either kind. */
+export const GATEWAY_SECRETS: Record<GatewayName, { signature?: GatewaySetting; url?: GatewaySetting }> = {
+  twilio: { signature: "TWILIO_AUTH_TOKEN" },
+  vonage: { signature: "VONAGE_SIGNATURE_SECRET", url: "VONAGE_URL_SECRET" },
+  telnyx: { signature: "TELNYX_PUBLIC_KEY" },
+  plivo: { signature: "PLIVO_AUTH_TOKEN" },
+  sinch: { signature: "SINCH_WEBHOOK_SECRET", url: "SINCH_URL_SECRET" },
+  bird: { signature: "BIRD_WEBHOOK_SECRET" },
+  infobip: { url: "INFOBIP_URL_SECRET" },
+  africastalking: { url: "AFRICASTALKING_URL_SECRET" },
+  "android-sms-gateway": { signature: "ANDROID_SMS_GATEWAY_SIGNING_KEY" },
+  httpsms: { signature: "HTTPSMS_SIGNING_KEY" },
+};

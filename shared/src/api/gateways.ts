@@ -1,0 +1,111 @@
+import * as z from "zod/mini";
+import type { Reason } from "../reasons.ts";
+import type { Family, Result, Verdict } from "../result.ts";
+import type { GatewayName } from "./gateway-settings.ts";
+import type { Decision, Rule } from "./policy.ts";
+
+/** Headers of a webhook's answer, when the request held one new text. */
+export const VERDICT_HEADER = "Scamcheck-Verdict";
+export const ACTION_HEADER = "Scamcheck-Action";
+
+/** GET /api/v1/admin/gateways answers `{ gateways }`. */
+export interface GatewayStatus {
+  name: GatewayName;
+  /** How it proves itself, or null while its route is closed. */
+  proof: "signature" | "url" | null;
+  /** Why it is closed. */
+  problem: string | null;
+}
+
+export type Unchecked = "model-unavailable" | "text-too-long" | "encrypted" | "internal";
+
+/** POST /api/v1/admin/decisions/search. A sender goes in the body, since addresses end up in logs. */
+export const decisionSearchSchema = z.object({
+  /** A message id or a sender; empty for the latest decisions. */
+  query: z._default(z.string().check(z.trim(), z.maxLength(320)), ""),
+  /** Only those recommended for review or blocking. */
+  flagged: z._default(z.boolean(), false),
+  /** The `next` of the page before. */
+  before: z.optional(z.int()),
+});
+export type DecisionSearch = z.infer<typeof decisionSearchSchema>;
+
+export interface LoggedDecision extends Decision {
+  /** For a webhook, also the `webhook-id` that it is forwarded under. */
+  id: string;
+  messageId: string;
+  /** A gateway, or "api". */
+  source: string;
+  /** The name of the API key. */
+  keyName?: string;
+  at: number;
+  verdict: Verdict;
+  probability: number | null;
+  family: Family | null;
+  model: string | null;
+  reasons: Reason[];
+  unchecked?: Unchecked;
+  /** Id of the rule that decided. */
+  rule?: string;
+  /** Present only while the operator keeps text. */
+  text?: string;
+  sender?: string;
+  hasSender: boolean;
+  /** What a rule says of this sender now. */
+  senderRule: Pick<Rule, "id" | "effect"> | null;
+}
+
+export interface DecisionPage {
+  /** Newest first. */
+  decisions: LoggedDecision[];
+  next: number | null;
+}
+
+/** POST /api/v1/admin/decisions/allow */
+export const allowSenderSchema = z.object({ id: z.string(), messageId: z.string() });
+
+/** The body that is posted to FORWARD_URL. */
+export interface ForwardedEvent {
+  type: "message.received";
+  timestamp: string;
+  data: Decision & {
+    gateway: GatewayName;
+    message: { id: string; from: string; to: string; text: string; media: string[]; incomplete: boolean };
+    /** "unknown" when the message went unchecked. */
+    verdict: Verdict;
+    unchecked: Unchecked | null;
+    result: Result | null;
+  };
+}
+
+export interface DeadLetter {
+  id: string;
+  gateway: GatewayName;
+  messageId: string;
+  verdict: Verdict;
+  at: number;
+  error: string;
+}
+
+/** GET /api/v1/admin/forwarding */
+export interface ForwardingStatus {
+  /** The origin of FORWARD_URL, whose path may hold a secret; null when forwarding is off or has a problem. */
+  destination: string | null;
+  problem: string | null;
+  /** Held in D1 for the cron. What waits in the queue cannot be counted. */
+  waiting: number;
+  dead: number;
+  /** The newest of them. */
+  deadLetters: DeadLetter[];
+}
+
+/** POST /api/v1/admin/forwarding/replay. Without an id, all dead letters. */
+export const replaySchema = z.object({ id: z.optional(z.string()) });
+
+export interface Replayed {
+  sent: number;
+  /** Left for the cron. */
+  waiting: number;
+  /** Why the receiver refused, if it did. The letters then stay dead. */
+  error: string | null;
+}
