@@ -1,0 +1,67 @@
+import type { Env, Lifetime } from "../env.ts";
+import { writeBuffer } from "../stores/buffer.ts";
+import { combine, tallySet, type Tally } from "./tallies.ts";
+
+/** About 200 tallies, which bounds the cron's CPU time. */
+export const SPOOL_CHARACTERS = 40_000;
+const MOST_TALLIES_PER_WRITE = 100;
+
+// A full spool is marked once a minute, not at every write.
+const APPEND = `
+  UPDATE campaign_spool SET
+    lines = iif(length(lines) < ?2, lines || ?1, lines),
+    overflowed = iif(length(lines) < ?2 AND NOT ?4, overflowed, ?3)
+  WHERE length(lines) < ?2 OR coalesce(overflowed, 0) < ?3 - 60000`;
+const READ = "SELECT revision, tallies, lines, overflowed FROM campaigns, campaign_spool";
+// Both depend on the revision that was read, so that overlapping crons count nothing twice.
+const DRAIN =
+  "UPDATE campaign_spool SET lines = substr(lines, ?1 + 1) WHERE ?1 > 0 AND (SELECT revision FROM campaigns) = ?2";
+const SAVE = "UPDATE campaigns SET tallies = ?1, revision = revision + 1 WHERE revision = ?2";
+
+interface Row {
+  revision: number;
+  tallies: string;
+  /** ASCII, so SQL and JavaScript agree on its length. */
+  lines: string;
+  overflowed: number | null;
+}
+
+const buffer = writeBuffer(
+  "campaigns",
+  () => ({ set: tallySet(MOST_TALLIES_PER_WRITE), overflowed: false }),
+  (env, { set, overflowed }) =>
+    env.DB.prepare(APPEND)
+      .bind(`${JSON.stringify(set.tallies)}\n`, SPOOL_CHARACTERS, Date.now(), Number(overflowed))
+      .run(),
+);
+
+export function recordTally(env: Env, ctx: Lifetime, tally: Tally): void {
+  const pending = buffer.pending(env, ctx);
+  if (!pending.set.add(tally)) pending.overflowed = true;
+}
+
+function talliesOf({ tallies, lines }: Row, now: number): Tally[] {
+  const lists = [tallies, ...lines.split("\n").filter(Boolean)];
+  return combine(
+    lists.flatMap((list) => JSON.parse(list) as Tally[]),
+    now,
+  );
+}
+
+/** Includes what the cron has yet to move. */
+export async function readTallies(env: Env, now: number): Promise<{ tallies: Tally[]; overflowed: number | null }> {
+  await buffer.flush(env);
+  const row = (await env.DB.prepare(READ).first<Row>())!;
+  return { tallies: talliesOf(row, now), overflowed: row.overflowed };
+}
+
+/** Moves the spool into the tallies, and expires old ones. */
+export async function drainSpool(env: Env, now: number): Promise<void> {
+  const row = (await env.DB.prepare(READ).first<Row>())!;
+  const tallies = JSON.stringify(talliesOf(row, now));
+  if (row.lines === "" && tallies === row.tallies) return;
+  await env.DB.batch([
+    env.DB.prepare(DRAIN).bind(row.lines.length, row.revision),
+    env.DB.prepare(SAVE).bind(tallies, row.revision),
+  ]);
+}

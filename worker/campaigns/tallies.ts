@@ -1,0 +1,150 @@
+import { SAME_CAMPAIGN, SMALLEST_CAMPAIGN } from "../../shared/src/analytics/campaigns.ts";
+import { CAMPAIGN_HOURS, MOST_CAMPAIGN_DOMAINS } from "../../shared/src/api/campaigns.ts";
+import type { Family, Verdict } from "../../shared/src/result.ts";
+import { hashPair, spread } from "../../shared/src/text/hash.ts";
+import { grouper, LOOSE_BANDING, type Fingerprint } from "../../shared/src/text/near-duplicates.ts";
+import { DAY_MS, HOUR_MS } from "../time.ts";
+
+type Counts<Key extends string = string> = Partial<Record<Key, number>>;
+
+/** Messages of like wording: a campaign, once there are enough of them. */
+export interface Tally {
+  id: string;
+  /** The keyed fingerprint that most of them agree on. */
+  print: string;
+  /** For each digit of `print`, by how many votes it leads; absent for a single message. */
+  leads?: string;
+  messages: number;
+  first: number;
+  last: number;
+  /** By hours since 1970, as pairs: as keys, such numbers make slow, sparse objects. */
+  hours: [hour: number, messages: number][];
+  verdicts: Counts<Verdict>;
+  family?: Family;
+  /** Most recently seen last. */
+  domains: Counts;
+}
+
+const CAMPAIGNS_KEPT_MS = 7 * DAY_MS;
+/** How long a message waits for others like it. */
+const STRAYS_KEPT_MS = DAY_MS;
+// These bound the cron's CPU time.
+export const MOST_CAMPAIGNS = 100;
+export const MOST_STRAYS = 500;
+/** Room kept for the latest campaigns, which would otherwise be pushed out before they could grow. */
+const NEWEST_CAMPAIGNS = 40;
+
+const LONGEST_LEAD = 9;
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
+/** Six bits of each of the fingerprint's numbers, scrambled by a key: enough to compare messages, and little else. */
+export function keyedPrint(print: Fingerprint, key: readonly number[]): string {
+  const digitAt = (value: number, at: number): string =>
+    DIGITS[spread(key.reduce(hashPair, value * print.length + at)) % DIGITS.length]!;
+  return Array.from(print, digitAt).join("");
+}
+
+function addCounts<Key extends string>(total: Counts<Key>, added: Counts<Key>): void {
+  for (const key of Object.keys(added) as Key[]) {
+    const sum = (total[key] ?? 0) + added[key]!;
+    delete total[key];
+    total[key] = sum;
+  }
+}
+
+/** Keeps the most used half and then the latest, since a campaign moves on to new domains. */
+function limitDomains(domains: Counts): Counts {
+  const latestFirst = Object.entries(domains).reverse();
+  if (latestFirst.length <= MOST_CAMPAIGN_DOMAINS) return domains;
+  const mostUsed = latestFirst.toSorted((a, b) => b[1]! - a[1]!).slice(0, MOST_CAMPAIGN_DOMAINS / 2);
+  const kept = new Set([...new Set([...mostUsed, ...latestFirst])].slice(0, MOST_CAMPAIGN_DOMAINS));
+  return Object.fromEntries(latestFirst.filter((entry) => kept.has(entry)).reverse());
+}
+
+/** Boyer and Moore's majority vote at each position, so that the print settles on the campaign's template. */
+function addVotes(total: Tally, added: Tally): void {
+  let [print, leads] = ["", ""];
+  for (let at = 0; at < total.print.length; at++) {
+    const [own, other] = [Number(total.leads?.[at] ?? 1), Number(added.leads?.[at] ?? 1)];
+    const lead = total.print[at] === added.print[at] ? own + other : own - other;
+    print += lead < 0 ? added.print[at] : total.print[at];
+    leads += Math.min(Math.abs(lead), LONGEST_LEAD);
+  }
+  Object.assign(total, { print, leads });
+}
+
+function addTally(total: Tally, added: Tally): void {
+  addVotes(total, added);
+  if (added.messages > total.messages) total.id = added.id;
+  total.messages += added.messages;
+  total.first = Math.min(total.first, added.first);
+  total.last = Math.max(total.last, added.last);
+  total.family ??= added.family;
+  for (const [hour, messages] of added.hours) {
+    const known = total.hours.findLast(([other]) => other === hour);
+    if (known) known[1] += messages;
+    else total.hours.push([hour, messages]);
+  }
+  addCounts(total.verdicts, added.verdicts);
+  addCounts(total.domains, added.domains);
+  total.domains = limitDomains(total.domains);
+}
+
+export interface TallySet {
+  tallies: Tally[];
+  /** Adds to a tally of like wording, or else keeps it as a new one. False when there is no room for that. */
+  add(tally: Tally): boolean;
+}
+
+function unpack(print: string): Fingerprint {
+  const numbers = new Uint16Array(print.length);
+  for (let at = 0; at < print.length; at++) numbers[at] = print.charCodeAt(at);
+  return numbers;
+}
+
+export function tallySet(capacity: number): TallySet {
+  const tallies: Tally[] = [];
+  const leaderOf = grouper(capacity, SAME_CAMPAIGN, LOOSE_BANDING);
+  return {
+    tallies,
+    add(tally) {
+      const leader = leaderOf(unpack(tally.print), tallies.length);
+      if (leader < tallies.length) addTally(tallies[leader]!, tally);
+      else if (tallies.length < capacity) tallies.push(tally);
+      else return false;
+      return true;
+    },
+  };
+}
+
+export function isCampaign({ messages }: Tally): boolean {
+  return messages >= SMALLEST_CAMPAIGN;
+}
+
+export function firstShownHour(now: number): number {
+  return Math.floor(now / HOUR_MS) + 1 - CAMPAIGN_HOURS;
+}
+
+function isCurrent(tally: Tally, now: number): boolean {
+  return now - tally.last < (isCampaign(tally) ? CAMPAIGNS_KEPT_MS : STRAYS_KEPT_MS);
+}
+
+function worthKeeping(tallies: readonly Tally[]): Tally[] {
+  const latestFirst = tallies.toSorted((a, b) => b.last - a.last);
+  const campaigns = latestFirst.filter(isCampaign);
+  const largest = campaigns.slice(NEWEST_CAMPAIGNS).sort((a, b) => b.messages - a.messages);
+  const kept = new Set([
+    ...[...campaigns.slice(0, NEWEST_CAMPAIGNS), ...largest].slice(0, MOST_CAMPAIGNS),
+    ...latestFirst.filter((tally) => !isCampaign(tally)).slice(0, MOST_STRAYS),
+  ]);
+  return tallies.filter((tally) => kept.has(tally));
+}
+
+/** Joins tallies of like wording into the earliest in the list, which it changes, and drops what has expired. */
+export function combine(tallies: readonly Tally[], now: number): Tally[] {
+  const set = tallySet(tallies.length);
+  for (const tally of tallies) set.add(tally);
+  const kept = worthKeeping(set.tallies.filter((tally) => isCurrent(tally, now)));
+  for (const tally of kept) tally.hours = tally.hours.filter(([hour]) => hour >= firstShownHour(now));
+  return kept;
+}

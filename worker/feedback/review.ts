@@ -1,0 +1,90 @@
+import type { ExportPage, ReviewItem, ReviewPage, ReviewRequest, ReviewStatus } from "../../shared/src/api/feedback.ts";
+import type { Label, Message } from "../../shared/src/message.ts";
+import type { Env } from "../env.ts";
+import { DAY_MS } from "../time.ts";
+import { changeLabels } from "./labels.ts";
+import { ACCEPTED_KEPT_MS, UNACCEPTED_KEPT_MS } from "./limits.ts";
+
+const EXPORT_PAGE_ITEMS = 100;
+
+// The text leaves SQLite still as JSON, since its own decoding mangles half an emoji.
+const ITEM_COLUMNS = `
+  id, status, message -> 'text' AS text, channel, coalesce(label, reported_label) AS label, scam, advert, genuine,
+  verdict, probability, coalesce(wording_group, id) AS "group", first_seen AS firstSeen, last_seen AS lastSeen, expires`;
+
+// An item teaches most when the model disagrees with its reporters or is unsure. More reporters add ever less.
+const PENDING_ITEMS = `
+  WITH valued AS (
+    SELECT id AS item, coalesce(wording_group, id) AS wording,
+      (abs(1.0 * scam / (scam + advert + genuine) - probability) + probability * (1 - probability))
+        * (1 + ln(scam + advert + genuine)) AS worth
+    FROM feedback WHERE status = ?1),
+  ranked AS (
+    SELECT *, max(worth) OVER (PARTITION BY wording) AS best FROM valued
+    ORDER BY best DESC, wording, worth DESC, item LIMIT ?2 OFFSET ?3)
+  SELECT ${ITEM_COLUMNS} FROM ranked JOIN feedback ON id = item ORDER BY best DESC, wording, worth DESC, item`;
+
+const REVIEWED_ITEMS = `
+  SELECT ${ITEM_COLUMNS} FROM feedback WHERE status = ?1 ORDER BY reviewed DESC, id DESC LIMIT ?2 OFFSET ?3`;
+
+export async function listFeedback(env: Env, status: ReviewStatus, limit: number, offset: number): Promise<ReviewPage> {
+  const [rows, totals] = await Promise.all([
+    env.DB.prepare(status === "pending" ? PENDING_ITEMS : REVIEWED_ITEMS)
+      .bind(status, limit, offset)
+      .all<Omit<ReviewItem, "reports"> & Record<Label, number>>(),
+    env.DB.prepare("SELECT status, total FROM feedback_totals").raw<[ReviewStatus, number]>(),
+  ]);
+  return {
+    items: rows.results.map(({ scam, advert, genuine, ...item }) => ({
+      ...item,
+      text: JSON.parse(item.text) as string,
+      reports: { scam, advert, genuine },
+    })),
+    totals: Object.fromEntries(totals) as ReviewPage["totals"],
+  };
+}
+
+const STATUS_AFTER = { accept: "accepted", reject: "rejected", reopen: "pending" } as const;
+
+function reviewStatement(env: Env, { ids, action, label }: ReviewRequest): D1PreparedStatement {
+  const chosen = "id IN (SELECT value FROM json_each(?1)) RETURNING id";
+  if (action === "delete") return env.DB.prepare(`DELETE FROM feedback WHERE ${chosen}`).bind(JSON.stringify(ids));
+  const now = Date.now();
+  return env.DB.prepare(
+    `UPDATE feedback SET status = ?2, reviewed = ?4, expires = ?5,
+       label = iif(?2 = 'accepted', coalesce(?3, label, reported_label), NULL)
+     WHERE ${chosen}`,
+  ).bind(
+    JSON.stringify(ids),
+    STATUS_AFTER[action],
+    label ?? null,
+    now,
+    now + (action === "accept" ? ACCEPTED_KEPT_MS : UNACCEPTED_KEPT_MS),
+  );
+}
+
+/** Returns how many of the items still existed. */
+export async function reviewFeedback(env: Env, request: ReviewRequest): Promise<number> {
+  return (await changeLabels(env, reviewStatement(env, request))).length;
+}
+
+export async function exportAccepted(env: Env, after: number): Promise<ExportPage> {
+  const { results } = await env.DB.prepare(
+    // The plus keeps SQLite on the primary key, instead of sorting every accepted item for each page.
+    "SELECT id, label, message FROM feedback WHERE id > ? AND +status = 'accepted' ORDER BY id LIMIT ?",
+  )
+    .bind(after, EXPORT_PAGE_ITEMS)
+    .all<{ id: number; label: Label; message: string }>();
+  return {
+    examples: results.map(({ label, message }) => ({ ...(JSON.parse(message) as Message), label, source: "feedback" })),
+    next: results.length === EXPORT_PAGE_ITEMS ? results.at(-1)!.id : null,
+  };
+}
+
+export async function expireFeedback(env: Env, now: number): Promise<void> {
+  await env.DB.prepare("DELETE FROM feedback_quota WHERE day < ?")
+    .bind(Math.floor(now / DAY_MS))
+    .run();
+  const due = await env.DB.prepare("SELECT 1 FROM feedback WHERE expires <= ? LIMIT 1").bind(now).first();
+  if (due) await changeLabels(env, env.DB.prepare("DELETE FROM feedback WHERE expires <= ?").bind(now));
+}
