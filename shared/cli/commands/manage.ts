@@ -1,0 +1,132 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Option, type Command } from "commander";
+import { ScamcheckError } from "../../src/errors.ts";
+import { withThresholds } from "../../src/evaluation/new-thresholds.ts";
+import { parseReport } from "../../src/evaluation/report.ts";
+import { CHANNELS, type Channel } from "../../src/message.ts";
+import { decodeModel } from "../../src/model/load.ts";
+import type { Thresholds } from "../../src/model/types.ts";
+import type { Trained } from "../../src/training/job.ts";
+import {
+  acceptedExamples,
+  deploymentAt,
+  downloadModel,
+  downloadReport,
+  listModels,
+  rollBack,
+} from "../manage/deployment.ts";
+import { EXPORT_FORMATS, exportText, type ExportFormat } from "../manage/export.ts";
+import { openTarget, publish, release, type ReleaseFlags } from "../manage/release.ts";
+import { retrain, type RetrainFlags } from "../manage/retrain.ts";
+import { modelsText } from "../manage/text.ts";
+import { positiveNumber, wholeNumber } from "../numbers.ts";
+import { counted, jsonLine, note } from "../output/terminal.ts";
+
+interface UrlFlag {
+  url: string;
+}
+
+async function readVersion(folder: string): Promise<Trained> {
+  const read = (name: string): Promise<Buffer> =>
+    readFile(join(folder, name)).catch(() => {
+      throw new ScamcheckError("model-missing", `Cannot read ${join(folder, name)}; give a folder that "train" wrote.`);
+    });
+  const model = new Uint8Array(await read("model.bin"));
+  const { id } = decodeModel(model);
+  const report = parseReport(await new Response(await read("report.json")).json().catch(() => null));
+  if (report.model !== id) {
+    throw new ScamcheckError(
+      "report-mismatch",
+      `The report in ${folder} describes another model than the one beside it.`,
+    );
+  }
+  return { model, report };
+}
+
+async function publishFolder(folder: string, flags: UrlFlag & ReleaseFlags & { note?: string }): Promise<void> {
+  const version = await readVersion(folder);
+  await publish(await openTarget(deploymentAt(flags.url)), version, flags.note ?? "", flags);
+}
+
+async function promoteStored(id: string, flags: UrlFlag & { force?: boolean }): Promise<void> {
+  const target = await openTarget(deploymentAt(flags.url));
+  if (!target.list.models.some((version) => version.id === id)) {
+    throw new ScamcheckError("not-found", `There is no model ${id}; "scamcheck models" lists them.`);
+  }
+  await release(target, await downloadModel(target.deployment, id), { ...flags, promote: true });
+}
+
+async function changeThresholds(
+  flags: UrlFlag & ReleaseFlags & Partial<Thresholds> & { channel: Channel },
+): Promise<void> {
+  if (flags.scam === undefined && flags.suspicious === undefined) {
+    throw new ScamcheckError("threshold-invalid", "Give --scam, --suspicious or both.");
+  }
+  const target = await openTarget(deploymentAt(flags.url));
+  const { live } = target;
+  const current = live.parts[flags.channel]?.thresholds;
+  if (!current) throw new ScamcheckError("threshold-invalid", `The live model has no ${flags.channel} part.`);
+  const thresholds = { suspicious: flags.suspicious ?? current.suspicious, scam: flags.scam ?? current.scam };
+  const version = withThresholds(live, await downloadReport(target.deployment, live.id), flags.channel, thresholds);
+  await publish(target, version, `New ${flags.channel} thresholds for ${live.id}`, flags);
+}
+
+async function showModels({ url, json }: UrlFlag & { json?: boolean }): Promise<void> {
+  const list = await listModels(deploymentAt(url));
+  console.log(json ? jsonLine(list) : modelsText(list));
+}
+
+async function rollBackLive({ url }: UrlFlag): Promise<void> {
+  console.log(`Rolled back: model ${(await rollBack(deploymentAt(url))).live} is live.`);
+}
+
+async function exportLabels({ url, out, format }: UrlFlag & { out?: string; format?: ExportFormat }): Promise<void> {
+  const examples = await acceptedExamples(deploymentAt(url));
+  const text = exportText(examples, format ?? (out?.toLowerCase().endsWith(".csv") ? "csv" : "jsonl"));
+  if (out === undefined) process.stdout.write(text);
+  else {
+    await writeFile(out, text, { mode: 0o600 }).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new ScamcheckError("write-failed", `Cannot write ${out}: the system says ${code}.`);
+    });
+  }
+  note(`Exported ${counted(examples.length, "accepted label")}.`);
+}
+
+export function addManageCommands(program: Command): void {
+  const remote = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .requiredOption("--url <address>", "the running deployment; its token is read from ADMIN_TOKEN");
+  const promoting = (name: string, description: string): Command =>
+    remote(name, description).option("--force", "promote even if the release check refuses");
+  const publishing = (name: string, description: string): Command =>
+    promoting(name, description).option("--no-promote", "only upload the new version");
+
+  publishing("publish", "Compare a trained model with the live one, then upload and promote it")
+    .argument("<folder>", "holds model.bin and report.json")
+    .option("--note <text>", "shown in the list of models")
+    .action(publishFolder);
+  publishing("retrain", "Adapt the live model to the accepted feedback, compare, and publish")
+    .option("--from-shipped", "start from the shipped model, to forget labels that have been removed")
+    .option("--seed <n>", "seed of the split and the training", wholeNumber(0), 1)
+    .option("--out <folder>", "also keep model.bin and report.json here")
+    .action((flags: UrlFlag & RetrainFlags) => retrain(deploymentAt(flags.url), flags));
+  publishing("thresholds", "Publish the live model with other thresholds")
+    .option("--scam <probability>", "lowest probability that is called scam", positiveNumber)
+    .option("--suspicious <probability>", "lowest probability that is called suspicious", positiveNumber)
+    .addOption(new Option("--channel <name>", "the part to change").choices(CHANNELS).default("sms"))
+    .action(changeThresholds);
+  promoting("promote", "Compare a stored version with the live one, then promote it")
+    .argument("<id>", 'as listed by "models"')
+    .action(promoteStored);
+  remote("models", "List the stored versions and the latest releases")
+    .option("--json", "print JSON")
+    .action(showModels);
+  remote("rollback", "Return to the previous model").action(rollBackLive);
+  remote("export", "Write the accepted feedback as training data")
+    .option("--out <file>", "write here instead of to standard output")
+    .addOption(new Option("--format <name>", "default: csv for a .csv file, else jsonl").choices(EXPORT_FORMATS))
+    .action(exportLabels);
+}

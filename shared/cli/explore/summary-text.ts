@@ -1,0 +1,142 @@
+import { groupName } from "../../src/analytics/explore.ts";
+import type {
+  Campaign,
+  ClassSummary,
+  Cluster,
+  DictionaryScan,
+  Exploration,
+  Sighting,
+} from "../../src/analytics/format.ts";
+import type { Count } from "../../src/analytics/ranking.ts";
+import { shortened } from "../../src/evaluation/quoting.ts";
+import { counted, printable, table } from "../output/terminal.ts";
+
+const MOST_CAMPAIGNS = 10;
+const MOST_IN_LINE = 5;
+const EXAMPLE_CHARACTERS = 160;
+const TOP_HEADINGS = { words: "word", subject: "in subject", body: "in body", pairs: "pair", triples: "triple" };
+
+type Cells = (string | number)[][];
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+/** "bit.ly (4), t.co (1)" */
+export function countsText(counts: readonly Count[], most: number = MOST_IN_LINE): string {
+  const shown = counts.slice(0, most).map(({ name, count }) => `${name} (${count.toLocaleString("en")})`);
+  return printable([...shown, ...(counts.length > most ? ["…"] : [])].join(", "));
+}
+
+/** Tables in columns under a title. One with no rows below its heading is left out. */
+export function section(title: string, ...tables: Cells[]): string {
+  const blocks = tables.filter(({ length }) => length > 1).map((rows) => table(rows).split("\n"));
+  const widths = blocks.map((lines) => Math.max(...lines.map(({ length }) => length)));
+  const lines = Array.from({ length: Math.max(0, ...blocks.map(({ length }) => length)) }, (_, row) =>
+    blocks
+      .map((block, at) => (block[row] ?? "").padEnd(widths[at]!))
+      .join("    ")
+      .trimEnd(),
+  );
+  return lines.length > 0 ? [printable(title), ...lines].join("\n") : `${printable(title)}: none.`;
+}
+
+const countCells = (heading: string, unit: string, counts: readonly Count[]): Cells => [
+  [heading, unit],
+  ...counts.map(({ name, count }) => [name, count]),
+];
+
+function classesText({ messages, vocabulary, classes }: Exploration): string {
+  const spread = ({ least, median, most }: ClassSummary["words"]): string => `${median} (${least}-${most})`;
+  return section(`${counted(messages, "message")}, ${counted(vocabulary, "different word")}`, [
+    ["class", "messages", "share", "median characters", "median words"],
+    ...classes.map((one) => [
+      one.name,
+      one.messages,
+      percent(one.messages / messages),
+      spread(one.characters),
+      spread(one.words),
+    ]),
+  ]);
+}
+
+function classWordsText({ name, top, likeliest }: ClassSummary): string[] {
+  const tables = Object.entries(TOP_HEADINGS).map(([list, heading]) =>
+    countCells(heading, "uses", top[list as keyof typeof top] ?? []),
+  );
+  return [
+    section(`Top words and n-grams: ${name}`, ...tables),
+    section(`Words by conditional probability: ${name}`, [
+      ["word", "P(word | class)", "P(class | word)"],
+      ...likeliest.map(({ word, wordGivenClass, classGivenWord }) => [
+        word,
+        wordGivenClass.toFixed(3),
+        classGivenWord.toFixed(3),
+      ]),
+    ]),
+  ];
+}
+
+function tellTaleText({ tellTale }: Exploration): string[] {
+  if (!tellTale) return [];
+  const side = (heading: string, rows: typeof tellTale.scam): Cells => [
+    [heading, "in scams", "in others", "gap"],
+    ...rows.map(({ word, scam, genuine, gap }) => [word, percent(scam), percent(genuine), percent(gap)]),
+  ];
+  return [section("Tell-tale words", side("of scams", tellTale.scam), side("of others", tellTale.genuine))];
+}
+
+function dictionariesText({ dictionaries, classes }: Exploration): string {
+  const shares = (scan: DictionaryScan): string[] =>
+    scan.classes.map(({ count }, at) => percent(count / classes[at]!.messages));
+  return section(
+    "Dictionaries and tone, with the share of each class that uses them",
+    [
+      ["dictionary", "uses", "messages", ...classes.map(({ name }) => name)],
+      ...dictionaries.map((scan) => [scan.name, scan.uses, scan.messages, ...shares(scan)]),
+    ],
+    [["most used"], ...dictionaries.map(({ terms }) => [countsText(terms, 3)])],
+  );
+}
+
+function seenText({ position, time }: Sighting): string {
+  if (time === undefined) return `at message ${position}`;
+  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+}
+
+function groupText(group: Cluster, ...facts: string[]): string {
+  const heading = `${groupName(group)}: ${counted(group.size, "message")}; ${countsText(group.classes)}`;
+  return [heading, ...facts, printable(shortened(group.example, EXAMPLE_CHARACTERS))].join("\n    ");
+}
+
+function campaignText(campaign: Campaign): string {
+  const { firstSeen, lastSeen, domains } = campaign;
+  const links = domains.length > 0 ? `links to ${countsText(domains)}` : "no links";
+  return groupText(campaign, `First seen ${seenText(firstSeen)}, last seen ${seenText(lastSeen)}; ${links}`);
+}
+
+function campaignsText({ campaigns: { total, messages, largest } }: Exploration): string {
+  if (total === 0) return "Campaigns: none.";
+  const cut = total > MOST_CAMPAIGNS ? `; the ${MOST_CAMPAIGNS} largest` : "";
+  const heading = `Campaigns: ${total.toLocaleString("en")}, holding ${counted(messages, "message")}${cut}`;
+  return [heading, ...largest.slice(0, MOST_CAMPAIGNS).map(campaignText)].join("\n");
+}
+
+export function summaryText(exploration: Exploration): string {
+  const { classes, shares, domains, clusters } = exploration;
+  const overall = [["word", "share"], ...shares.map(({ word, share }) => [word, percent(share)])];
+  return [
+    classesText(exploration),
+    campaignsText(exploration),
+    ...(clusters.length > 0 ? [["Clusters", ...clusters.map((cluster) => groupText(cluster))].join("\n")] : []),
+    section("Link domains", countCells("domain", "messages", domains)),
+    dictionariesText(exploration),
+    ...tellTaleText(exploration),
+    ...(classes.length > 1 ? [section("Words by their share of all messages", overall)] : []),
+    ...classes.flatMap(classWordsText),
+  ].join("\n\n");
+}
+
+export function scanText({ name, uses, messages, classes, terms }: DictionaryScan): string {
+  const heading = `Dictionary ${name}: ${counted(uses, "use")} in ${counted(messages, "message")}`;
+  if (uses === 0) return `${printable(heading)}.`;
+  return section(`${heading}; ${countsText(classes, Infinity)}`, countCells("term", "uses", terms));
+}

@@ -1,0 +1,34 @@
+import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { ScamcheckError } from "../src/errors.ts";
+import { decodeModel } from "../src/model/load.ts";
+import type { Model } from "../src/model/types.ts";
+import type { Trained } from "../src/training/job.ts";
+import { SHIPPED_MODEL } from "./paths.ts";
+
+/** Opens a model file, or the one in a folder that `train` wrote. */
+export async function loadModel(path: string = SHIPPED_MODEL): Promise<Model> {
+  const found = await stat(path).catch(() => undefined);
+  const file = found?.isDirectory() ? join(path, "model.bin") : path;
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "ENOENT" ? "there is no such file" : `the system says ${error.code}`;
+    throw new ScamcheckError("model-missing", `Cannot read the model ${file}: ${cause}.`);
+  });
+  return decodeModel(bytes);
+}
+
+/** Writes `model.bin` and `report.json`. Neither replaces an earlier one until both are complete. */
+export async function writeTrained(folder: string, { model, report }: Trained): Promise<void> {
+  const files = Object.entries({ "model.bin": model, "report.json": `${JSON.stringify(report)}\n` }).map(
+    ([name, contents]) => ({ contents, path: join(folder, name), draft: join(folder, `.${name}.${process.pid}`) }),
+  );
+  try {
+    await mkdir(folder, { recursive: true });
+    for (const { draft, contents } of files) await writeFile(draft, contents);
+    for (const { draft, path } of files) await rename(draft, path);
+  } catch (error) {
+    await Promise.allSettled(files.map(({ draft }) => rm(draft)));
+    const { code } = error as NodeJS.ErrnoException;
+    throw new ScamcheckError("write-failed", `Cannot write to the folder ${folder}: the system says ${code}.`);
+  }
+}

@@ -1,0 +1,80 @@
+import { join } from "node:path";
+import type { Example, Label } from "../../src/message.ts";
+import { readExamples } from "../data/examples.ts";
+import { DATA_FOLDER } from "../paths.ts";
+
+/** Sources with this prefix are our own, and may be quoted in the shipped report. */
+export const OWN_SOURCE = "corpus/";
+
+interface Use {
+  label: Label;
+  kind?: string;
+  weight: number;
+}
+
+const CHAT: Use = { label: "genuine", kind: "chat", weight: 0.8 };
+
+/**
+ * What each label of each public file stands for, and its weight beside 1 for our own corpus. Some classes are old, narrow or invented. A label that is not listed is left out: UCI's `spam` mixes
+ * adverts with fraud, and Mendeley has the same texts sorted.
+ */
+const PUBLIC_FILES: Record<string, Record<string, Use>> = {
+  "uci.tsv": { ham: CHAT },
+  "mendeley.csv": { ham: CHAT, smishing: { label: "scam", weight: 0.25 }, spam: { label: "advert", weight: 0.05 } },
+  "smishx.csv": {
+    legitimate: { label: "genuine", weight: 0.5 },
+    smishing: { label: "scam", weight: 0.7 },
+    spam: { label: "advert", weight: 0.2 },
+  },
+  "philippines.csv": {
+    spam: { label: "scam", weight: 0.7 },
+    ads: { label: "advert", weight: 0.6 },
+    gov: { label: "genuine", kind: "government", weight: 0.5 },
+    notifs: { label: "genuine", kind: "carrier", weight: 0.5 },
+  },
+  "india-promotions.csv": { ham: CHAT, spam: { label: "advert", weight: 0.75 } },
+  "india-inbox.csv": {
+    ham: { label: "genuine", kind: "service", weight: 1 },
+    promotional: { label: "advert", weight: 0.75 },
+    financial: { label: "advert", weight: 0.45 },
+    fraud: { label: "scam", weight: 0.15 },
+    phishing: { label: "scam", weight: 0.1 },
+  },
+};
+
+/** SmishX's texts with this shortener come from one marketing service, whatever their label. */
+const isMislabelled = ({ text, label }: Example): boolean => label === "scam" && text.includes("tx.vc");
+
+async function readPublicFile(path: string, uses: Record<string, Use>): Promise<Example[]> {
+  const { examples } = await readExamples([path]);
+  return examples
+    .flatMap(({ text, source, rawLabel }) => {
+      const use = uses[rawLabel.toLowerCase()];
+      // Senders are left out: the one file that has them masks them by class.
+      return use ? [{ text, source, ...use }] : [];
+    })
+    .filter((example) => !isMislabelled(example));
+}
+
+/** Adverts are few and lie close to scams. */
+const ADVERT_WEIGHT = 1.5;
+const OWN_WEIGHTS = new Map([
+  // Blocking a one-time code is the costliest mistake.
+  ["otp", 4],
+  // One message cannot settle such an opener, and at full weight they turn the model against ordinary chat.
+  ["wrong-number", 0.3],
+]);
+
+export async function readOwnSms(): Promise<Example[]> {
+  const { examples } = await readExamples([join(DATA_FOLDER, "corpus", "sms")]);
+  return examples.map((example) => ({
+    ...example,
+    source: OWN_SOURCE + example.source,
+    weight: example.label === "advert" ? ADVERT_WEIGHT : (OWN_WEIGHTS.get(example.kind ?? "") ?? 1),
+  }));
+}
+
+export async function readPublicSms(folder: string): Promise<Example[]> {
+  const files = Object.entries(PUBLIC_FILES).map(([name, uses]) => readPublicFile(join(folder, "sms", name), uses));
+  return (await Promise.all(files)).flat();
+}

@@ -1,0 +1,104 @@
+import { once } from "node:events";
+import { rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import { dirname, join, resolve } from "node:path";
+import type { Miniflare } from "miniflare";
+import { ScamcheckError } from "../../src/errors.ts";
+import { portableConfig, writeConfig } from "./config.ts";
+import { runSchedule } from "./schedule.ts";
+import { importWrangler, runWrangler } from "./wrangler.ts";
+
+const LOOPBACK = "127.0.0.1";
+
+export interface LocalOptions {
+  /** 0 picks a free one. */
+  port: number;
+  /** The folder that keeps KV and D1. */
+  state: string;
+  /** Secrets and settings. They stay in memory. */
+  vars: Record<string, string> & { ADMIN_TOKEN: string };
+  /** Requests a minute from one address, in place of the limit in wrangler.toml. */
+  rateLimit?: number;
+  /** The folder of pages, in place of the built dashboard. */
+  assets?: string;
+  /** Forward through the simulated queue, as a deployment does. It lives in memory, so stopping loses what it holds. */
+  queue?: boolean;
+}
+
+export interface LocalWorker {
+  /** With no slash at the end. */
+  url: string;
+  stop(): Promise<void>;
+}
+
+/** The runtime reports a busy port as a crash. */
+async function assertPortFree(port: number): Promise<void> {
+  const probe = createServer().listen(port, LOOPBACK);
+  try {
+    await once(probe, "listening");
+  } catch {
+    throw new ScamcheckError("port-busy", `Port ${port} is in use or not allowed; choose another with --port.`);
+  }
+  await once(probe.close(), "close");
+}
+
+async function migrate(config: string, state: string): Promise<void> {
+  const args = ["d1", "migrations", "apply", "DB", "--local", "--config", config, "--persist-to", state];
+  const { ok, stderr } = await runWrangler(args);
+  if (!ok) throw new ScamcheckError("migration-failed", `The database in ${state} cannot be updated: ${stderr.trim()}`);
+}
+
+/** Builds the Worker as a deployment does. Gives the path of its script. */
+async function bundle(config: string, folder: string): Promise<string> {
+  await rm(folder, { recursive: true, force: true });
+  const { ok, stderr } = await runWrangler(["deploy", "--dry-run", "--config", config, "--outdir", folder]);
+  if (!ok) throw new ScamcheckError("start-failed", `The Worker does not build: ${stderr.trim()}`);
+  return join(folder, "index.js");
+}
+
+/** Miniflare itself, since the proxy that `wrangler dev` puts before it is slow and drops requests under load. */
+async function createRuntime(config: string, state: string, { port, vars }: LocalOptions): Promise<Miniflare> {
+  const [scriptPath, wrangler, miniflare] = await Promise.all([
+    bundle(config, join(state, "bundle")),
+    importWrangler(),
+    import("miniflare"),
+    migrate(config, state),
+  ]);
+  const { workerOptions } = wrangler.unstable_getMiniflareWorkerOptions(config);
+  return new miniflare.Miniflare({
+    ...workerOptions,
+    modules: true,
+    scriptPath,
+    modulesRoot: dirname(scriptPath),
+    // Local writes cost nothing, and a short delay leaves little to lose when the server is stopped.
+    bindings: { ...workerOptions.bindings, FLUSH_SECONDS: "1", ...vars },
+    host: LOOPBACK,
+    port,
+    cf: false,
+    defaultPersistRoot: join(state, "v3"),
+    // For trying the e-mail handler, at /cdn-cgi/handler/email.
+    unsafeTriggerHandlers: true,
+  });
+}
+
+/** Starts the real Worker on loopback, with its pages and with local KV, D1 and scheduled tasks. */
+export async function startLocalWorker(options: LocalOptions): Promise<LocalWorker> {
+  await assertPortFree(options.port);
+  const state = resolve(options.state);
+  const settings = await portableConfig(options.assets);
+  if (options.rateLimit !== undefined) settings.ratelimits[0].simple.limit = options.rateLimit;
+  if (!options.queue) delete settings.queues;
+  const runtime = await createRuntime(await writeConfig(state, settings), state, options);
+  const { origin: url } = await runtime.ready.catch((error: Error) => {
+    throw new ScamcheckError("start-failed", `The Worker did not start: ${error.message}`);
+  });
+  const schedule = new AbortController();
+  void runSchedule(url, options.vars.ADMIN_TOKEN.trim(), schedule.signal);
+  return {
+    url,
+    stop() {
+      schedule.abort();
+      return runtime.dispose();
+    },
+  };
+}
