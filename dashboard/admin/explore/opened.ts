@@ -1,0 +1,29 @@
+import { buildCorpus, type Corpus } from "../../../shared/src/analytics/corpus.ts";
+import { parseExplorationFile, type ExplorationFile } from "../../../shared/src/analytics/format.ts";
+import { openSpace, type Space } from "../../../shared/src/analytics/space.ts";
+import { decodeVectors } from "../../../shared/src/analytics/vectors.ts";
+import { ScamcheckError } from "../../../shared/src/errors.ts";
+
+const LARGEST_FILE_MIB = 150;
+
+/** A file from `scamcheck explore --out`, ready for look-ups. */
+export interface Opened {
+  name: string;
+  exploration: ExplorationFile;
+  corpus: Corpus;
+  /** Absent when the file has no word vectors. */
+  space?: Space;
+}
+
+export async function openExploration(file: File): Promise<Opened> {
+  if (file.size > LARGEST_FILE_MIB * 1024 ** 2) {
+    throw new ScamcheckError(
+      "exploration-invalid",
+      `${file.name} is larger than the limit of ${LARGEST_FILE_MIB} MiB.`,
+    );
+  }
+  const exploration = parseExplorationFile(await new Response(file).json().catch(() => null));
+  const corpus = buildCorpus(exploration.entries);
+  const space = exploration.vectors ? openSpace(corpus, decodeVectors(exploration.vectors)) : undefined;
+  return { name: file.name, exploration, corpus, space };
+}

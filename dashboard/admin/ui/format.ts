@@ -1,0 +1,32 @@
+const NONE = "–";
+
+export function formatCount(count: number): string {
+  return Math.round(count).toLocaleString("en");
+}
+
+/** A share from 0 to 1. Only exactly none and exactly all are shown as 0% and 100%. */
+export function formatPercent(share: number | null): string {
+  if (share === null) return NONE;
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share < 1 && share >= 0.9995) return ">99.9%";
+  return share.toLocaleString("en", { style: "percent", minimumFractionDigits: share % 1 === 0 ? 0 : 1 });
+}
+
+export function formatDecimal(value: number | null): string {
+  return value === null ? NONE : value.toFixed(3);
+}
+
+/** Milliseconds since 1970, in the reader's time zone. */
+export function formatTime(time: number): string {
+  return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** "1 message", "2 messages" */
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "wrong-number" becomes "Wrong number". */
+export function sentenceCase(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+}
