@@ -1,0 +1,51 @@
+// Looks for text that takes more than linear time: each pattern is repeated to 2,500 and to 20,000 characters.
+import { readPasted } from "../../shared/src/email/parse.ts";
+import { LIMITS } from "../../shared/src/limits.ts";
+import { classify } from "../../shared/src/model/classify.ts";
+import { CONCEPT_WORDS } from "../../shared/src/signals/concepts.ts";
+import { shipped } from "../support/shipped.ts";
+
+const PIECES = [..."a1 .-/@:(,'\nXа\u200b😀क", "http://", "www.", ".com", "click ", "Rs", "From: "];
+/** One word of each concept, since each is matched against the words around it. */
+const CONCEPT_PATTERNS = Object.values(CONCEPT_WORDS).map((words) => `${words.split(" ")[0]} `);
+const FACTOR = 8;
+/** Eight times the text may take this many times as long before it counts as a fault; quadratic would be 64. */
+const MOST_GROWTH = 24;
+const NOISE_MS = 3;
+
+async function bestMs(text) {
+  let best = Infinity;
+  for (let round = 0; round < 3; round++) {
+    const start = performance.now();
+    classify(shipped, await readPasted(text));
+    best = Math.min(best, performance.now() - start);
+  }
+  return best;
+}
+
+const results = [];
+for (const pattern of new Set([
+  ...CONCEPT_PATTERNS,
+  ...PIECES.flatMap((first) => PIECES.map((second) => first + second)),
+])) {
+  for (const lead of ["", "http://a.example.com/"]) {
+    const text = (lead + pattern.repeat(LIMITS.textCharacters)).slice(0, LIMITS.textCharacters);
+    const long = await bestMs(text);
+    results.push({
+      pattern: JSON.stringify(lead + pattern),
+      long,
+      growth: long / (await bestMs(text.slice(0, text.length / FACTOR))),
+    });
+  }
+}
+const show = ({ pattern, long, growth }) =>
+  console.log(`${pattern}: ${long.toFixed(1)} ms, ${growth.toFixed(0)} times the short text`);
+const faults = results.filter(({ long, growth }) => long > NOISE_MS && growth > MOST_GROWTH);
+console.log(`The slowest of ${results.length} patterns:`);
+results
+  .toSorted((one, other) => other.long - one.long)
+  .slice(0, 5)
+  .forEach(show);
+console.log(`${faults.length} grow faster than linearly.`);
+faults.forEach(show);
+process.exitCode = faults.length > 0 ? 1 : 0;

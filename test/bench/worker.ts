@@ -1,0 +1,213 @@
+// Size, CPU time and request rate of the deployed bundle in workerd. Needs Linux and wrk.
+// npx tsx test/bench/worker.ts [first] [warm] [rate]
+import { execFile } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+import { buildSync } from "esbuild";
+import { Miniflare } from "miniflare";
+import { PACKAGE_ROOT, SHIPPED_MODEL, SHIPPED_REPORT } from "../../shared/cli/paths.ts";
+import { runWrangler } from "../../shared/cli/worker/wrangler.ts";
+import { CHECK_SET } from "../../shared/src/evaluation/check-set.ts";
+import { LIMITS } from "../../shared/src/limits.ts";
+import { ADMIN_TOKEN, COMPATIBILITY_DATE, migrate, startBare, startStorage } from "../support/bare-workerd.ts";
+import type { BareWorkerd } from "../support/bare-workerd.ts";
+import { uploadForm } from "../support/versions.ts";
+
+const PARTS = process.argv.length > 2 ? process.argv.slice(2) : ["first", "warm", "rate"];
+const FRESH_ISOLATES = 21;
+const REPEATS = 11;
+const RATE_ROUNDS = 3;
+/** Long enough for the work that follows an answer, such as writing the counts. */
+const SETTLE_MS = 120;
+const EMPTY = `import { Hono } from "hono"; export default new Hono().post("*", (c) => c.json({}));`;
+/** The round trips of a first check, with nothing else: one to KV, one to read D1 and two to write it. */
+const STORAGE_ONLY = `import { Hono } from "hono"; export default new Hono().post("*", async (c) => {
+  const ask = () => c.env.DB.prepare("SELECT 1").first();
+  await Promise.all([c.req.text(), c.env.MODELS.get("live"), ask()]);
+  c.executionCtx.waitUntil(Promise.all([ask(), ask()]));
+  return c.json({});
+});`;
+// As in the Worker, the shipped model is decoded at start-up; the request decodes a fresh copy, as a promotion does.
+const DECODE = `
+  import file from "./model.bin";
+  import { decodeModel } from "./shared/src/model/load.ts";
+  decodeModel(file);
+  const copy = file.slice(0);
+  export default { fetch: () => new Response(decodeModel(copy).id) };`;
+
+const texts = CHECK_SET.filter(({ email }) => !email).map(({ text }) => text);
+const emails = CHECK_SET.filter(({ email }) => email).map(({ text }) => text);
+const scratch = mkdtempSync(join(tmpdir(), "scamcheck-bench-"));
+const storage = await startStorage();
+
+type Send = (origin: string, turn: number) => Promise<void>;
+
+async function post(url: string, init: RequestInit): Promise<void> {
+  const response = await fetch(url, { method: "POST", ...init });
+  const answer = await response.text();
+  if (!response.ok) throw new Error(answer);
+}
+
+const check = (origin: string, body: object): Promise<void> =>
+  post(`${origin}/api/v1/check`, { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+const oneText: Send = (origin, turn) => check(origin, { text: texts[(turn * 37) % texts.length] });
+const oneEmail: Send = (origin, turn) =>
+  post(`${origin}/api/v1/check`, {
+    headers: { "Content-Type": "message/rfc822" },
+    body: `From: Orders <orders@shop.example.com>\nSubject: Your account\nContent-Type: text/html\n\n<p>${emails[turn % emails.length]}</p>`,
+  });
+const batchOf =
+  (size: number): Send =>
+  (origin, turn) =>
+    check(origin, { messages: texts.slice(turn * 10, turn * 10 + size).map((text) => ({ text })) });
+const upload = uploadForm(readFileSync(SHIPPED_MODEL), JSON.parse(readFileSync(SHIPPED_REPORT, "utf8")));
+const WARM_REQUESTS: Record<string, Send> = {
+  "a short e-mail": oneEmail,
+  "a batch of 25": batchOf(25),
+  "a batch of 100": batchOf(LIMITS.batchMessages),
+  "the longest text": (origin) => check(origin, { text: texts.join(" ").slice(0, LIMITS.textCharacters) }),
+  "a model upload": (origin) =>
+    post(`${origin}/api/v1/admin/models`, { headers: { Authorization: `Bearer ${ADMIN_TOKEN}` }, body: upload }),
+};
+
+const median = (values: number[]): number => values.toSorted((first, second) => first - second)[values.length >> 1]!;
+const spread = (times: number[]): string => `${median(times).toFixed(1)} ms (most ${Math.max(...times).toFixed(1)})`;
+
+async function cpuOf(workerd: BareWorkerd, work: () => Promise<void>): Promise<number> {
+  const before = workerd.milliseconds();
+  await work();
+  await sleep(SETTLE_MS);
+  return workerd.milliseconds() - before;
+}
+
+async function buildOurs(): Promise<string> {
+  const folder = join(scratch, "scamcheck");
+  const config = join(PACKAGE_ROOT, "wrangler.toml");
+  const built = await runWrangler(["deploy", "--dry-run", "--outdir", folder, "--config", config]);
+  if (!built.ok) throw new Error(built.stderr);
+  console.log(/Total Upload.*/.exec(built.stdout)![0]);
+  return folder;
+}
+
+function buildOther(contents: string): string {
+  const folder = mkdtempSync(join(scratch, "other-"));
+  const outfile = join(folder, "index.js");
+  buildSync({
+    stdin: { contents, resolveDir: PACKAGE_ROOT },
+    bundle: true,
+    format: "esm",
+    external: ["*.bin"],
+    outfile,
+  });
+  copyFileSync(SHIPPED_MODEL, join(folder, "model.bin"));
+  return folder;
+}
+
+/** The first isolate also pays for the process's own first use of everything, so it is left out. */
+async function firstRequests(name: string, folder: string, send: Send): Promise<void> {
+  const workerd = await startBare(folder, { storage, isolates: FRESH_ISOLATES + 1, flushSeconds: 0 });
+  try {
+    const startUp = workerd.milliseconds() / workerd.origins.length;
+    const times: number[] = [];
+    for (const [turn, origin] of workerd.origins.entries()) times.push(await cpuOf(workerd, () => send(origin, turn)));
+    console.log(`First request, ${name}: ${spread(times.slice(1))}, after ${startUp.toFixed(0)} ms of start-up`);
+  } finally {
+    await workerd.stop();
+  }
+}
+
+async function warmRequests(folder: string): Promise<void> {
+  const workerd = await startBare(folder, { storage });
+  const origin = workerd.origins[0]!;
+  try {
+    for (let turn = 0; turn < 1000; turn++) await oneText(origin, turn);
+    for (const [name, send] of Object.entries(WARM_REQUESTS)) {
+      const times: number[] = [];
+      for (let turn = 0; turn < REPEATS; turn++) times.push(await cpuOf(workerd, () => send(origin, turn)));
+      console.log(`Busy isolate, ${name}: ${spread(times)}`);
+    }
+  } finally {
+    await workerd.stop();
+  }
+}
+
+/** Three seconds of checks from 16 connections, cycling through the texts. */
+async function load(origin: string): Promise<{ requests: number; rate: number }> {
+  const script = join(scratch, "checks.lua");
+  const bodies = texts.map((text) => `[==[${JSON.stringify({ text })}]==]`);
+  writeFileSync(
+    script,
+    `local bodies, turn = {${bodies}}, 0
+     request = function()
+       turn = turn + 1
+       return wrk.format("POST", nil, {["Content-Type"] = "application/json"}, bodies[turn % #bodies + 1])
+     end`,
+  );
+  const { stdout } = await promisify(execFile)("wrk", ["-t1", "-c16", "-d3s", "-s", script, `${origin}/api/v1/check`]);
+  if (stdout.includes("Non-2xx")) throw new Error(stdout);
+  return { requests: Number(/(\d+) requests/.exec(stdout)![1]), rate: Number(/sec: +(\S+)/.exec(stdout)![1]) };
+}
+
+async function bareRate(name: string, folder: string): Promise<void> {
+  const workerd = await startBare(folder, { storage });
+  const rounds: { rate: number; cpu: number }[] = [];
+  try {
+    await load(workerd.origins[0]!);
+    while (rounds.length < RATE_ROUNDS) {
+      const before = workerd.milliseconds();
+      const { requests, rate } = await load(workerd.origins[0]!);
+      rounds.push({ rate, cpu: (workerd.milliseconds() - before) / requests });
+    }
+  } finally {
+    await workerd.stop();
+  }
+  const [rate, cpu] = [median(rounds.map((round) => round.rate)), median(rounds.map((round) => round.cpu))];
+  console.log(`Bare workerd, ${name}: ${rate.toFixed(0)} requests a second, ${cpu.toFixed(3)} ms each`);
+}
+
+async function miniflareRate(name: string, folder: string): Promise<void> {
+  const runtime = new Miniflare({
+    scriptPath: join(folder, "index.js"),
+    modules: true,
+    modulesRoot: folder,
+    modulesRules: [
+      { type: "Data", include: ["**/*.bin"] },
+      { type: "Text", include: ["**/*.json"] },
+    ],
+    compatibilityDate: COMPATIBILITY_DATE,
+    cf: false,
+    kvNamespaces: ["MODELS"],
+    d1Databases: ["DB"],
+    ratelimits: { LIMITER: { simple: { limit: 1e9, period: 60 } } },
+  });
+  try {
+    await migrate(runtime);
+    const rates: number[] = [];
+    while (rates.length <= RATE_ROUNDS) rates.push((await load((await runtime.ready).origin)).rate);
+    console.log(`Miniflare, ${name}: ${median(rates.slice(1)).toFixed(0)} requests a second`);
+  } finally {
+    await runtime.dispose();
+  }
+}
+
+try {
+  const [ours, empty] = [await buildOurs(), buildOther(EMPTY)];
+  if (PARTS.includes("first")) {
+    await firstRequests("an empty Hono route", empty, oneText);
+    await firstRequests("only the storage calls", buildOther(STORAGE_ONLY), oneText);
+    await firstRequests("decoding the model", buildOther(DECODE), oneText);
+    await firstRequests("a text", ours, oneText);
+    await firstRequests("a short e-mail", ours, oneEmail);
+  }
+  if (PARTS.includes("warm")) await warmRequests(ours);
+  for (const measure of PARTS.includes("rate") ? [bareRate, miniflareRate] : []) {
+    await measure("an empty Hono route", empty);
+    await measure("a text", ours);
+  }
+} finally {
+  await storage.dispose();
+  rmSync(scratch, { recursive: true, force: true });
+}

@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { buildCorpus } from "../../shared/src/analytics/corpus.ts";
+import { explorationFile, explore } from "../../shared/src/analytics/explore.ts";
+import { trainWord2Vec } from "../../shared/src/analytics/word2vec.ts";
+import { cardOf, figureOf, MARKUP, rowsOf, settled, statusSays, useAdmin } from "../support/admin.ts";
+import { expectAccessible, expectNoSidewaysScroll, PHONE } from "../support/browser.ts";
+import { madeUpExamples } from "../support/made-up-examples.ts";
+
+const admin = useAdmin();
+const NAMES = ["Ada", "Bola", "Chen", "Dev", "Elif", "Femi"];
+const toll = (name, host = "tolls.example.com") =>
+  `${name}, your motorway toll is unpaid, settle the balance by Friday at https://${host}/a1`;
+
+const corpus = buildCorpus([
+  ...madeUpExamples(90).map(({ text, label }) => ({ text, label })),
+  ...NAMES.map((name) => ({ text: toll(name), label: "scam" })),
+  { text: `${MARKUP} toll`, label: "genuine" },
+]);
+const options = { vectors: trainWord2Vec(corpus, { dimensions: 8, epochs: 10 }) };
+const FILE = JSON.stringify(explorationFile(explore(corpus, options), corpus, options));
+
+const choose = (page, text) =>
+  page
+    .getByLabel("Open an exploration")
+    .setInputFiles({ name: "explore.json", mimeType: "application/json", buffer: Buffer.from(text) });
+
+async function openFile(pageOptions) {
+  const page = await admin.openSignedOut("#/explore", pageOptions);
+  await choose(page, FILE);
+  await statusSays(page, "Opened explore.json");
+  return page;
+}
+
+async function showView(page, name) {
+  const views = page.getByRole("navigation", { name: "Views" });
+  await views.getByRole("link", { name }).click();
+  await views.locator("[aria-current]", { hasText: name }).waitFor();
+  await settled(page);
+}
+
+test("a file opens without signing in, and every view fits a phone", async () => {
+  const page = await openFile({ viewport: PHONE });
+  expect(await figureOf(page, "Messages")).toBe("97");
+  expect((await rowsOf(page, "Messages by link domain"))[0]).toEqual(["tolls.example.com", "6"]);
+  for (const view of ["Campaigns", "Words", "Look up", "Overview"]) {
+    await showView(page, view);
+    await expectAccessible(page);
+    await expectNoSidewaysScroll(page);
+  }
+});
+
+test("clicking a word looks it up, and messages stay text", async () => {
+  const page = await openFile();
+  await showView(page, "Campaigns");
+  await page.getByLabel("What the map shows").selectOption("cluster");
+  expect(await cardOf(page, "Campaigns").textContent()).toContain("Links to tolls.example.com (6)");
+  await cardOf(page, "Campaigns").getByRole("button", { name: "balance" }).click();
+  await cardOf(page, "6 messages with “balance”").waitFor();
+  expect(await rowsOf(page, "Likely next")).toEqual([["by", "100%"]]);
+  expect((await rowsOf(page, "Nearest words")).length).toBeGreaterThan(5);
+
+  await page.getByRole("group", { name: "Goes with" }).getByRole("button", { name: "ada" }).click();
+  await cardOf(page, "1 message with “balance” and “ada”").waitFor();
+  await page.goBack();
+  await cardOf(page, "6 messages with “balance”").waitFor();
+  expect(page.url()).not.toContain("balance");
+
+  await page.getByLabel("Words or phrases").fill("toll");
+  await page.keyboard.press("Enter");
+  const found = cardOf(page, "7 messages with “toll”");
+  expect(await found.textContent()).toContain(MARKUP);
+  expect(await found.locator("a, img, b").count()).toBe(0);
+  await found.getByRole("button", { name: "Find similar" }).first().click();
+  expect((await rowsOf(page, "Most similar messages"))[0]).toEqual([toll("Ada"), "1.000"]);
+  expect((await rowsOf(page, "Key words"))[0][0]).toBe("ada");
+
+  await page.getByLabel("A word or phrase on each line").fill("motorway toll\nzebra");
+  await page.getByRole("button", { name: "Scan" }).click();
+  expect(await rowsOf(page, "Uses of your words")).toEqual([["motorway toll", "6"]]);
+  await expectAccessible(page);
+});
+
+test("another kind of file is refused, and the open one stays", async () => {
+  const page = await openFile();
+  await choose(page, '{"version":1}');
+  await statusSays(page, "This is not a file from scamcheck explore");
+  expect(await figureOf(page, "Messages")).toBe("97");
+});
+
+test("a live campaign becomes a rule in one click, which can be undone", async () => {
+  for (const name of NAMES) {
+    for (const host of ["tolls.example.com", "bit.ly"]) await admin.call("/check", { text: toll(name, host) });
+  }
+  const page = await admin.open("campaigns", { viewport: PHONE });
+  expect(await figureOf(page, "Rising")).toBe("1");
+  expect(await page.getByRole("button", { name: /^Block/ }).count()).toBe(1);
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+
+  await page.getByRole("button", { name: "Block tolls.example.com" }).click();
+  await statusSays(page, "Added 1 block rule");
+  expect((await admin.call("/admin/rules")).rules).toMatchObject([{ effect: "block", value: "tolls.example.com" }]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await statusSays(page, "Removed 1 rule");
+  expect((await admin.call("/admin/rules")).rules).toEqual([]);
+});

@@ -1,0 +1,65 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeEach, expect, test, vi } from "vitest";
+import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
+import { deploy } from "../../../shared/cli/worker/deploy.ts";
+
+/** Stands in for wrangler and a Cloudflare account, and records what would have changed. */
+function mockAccount(failing?) {
+  const account = { databases: [], queues: [], secrets: {}, changes: [] };
+  const answer = ([noun, verb, name], config, input) => {
+    const command = `${noun} ${verb}`;
+    if (command === failing) return undefined;
+    if (command === "deploy --dry-run") return "";
+    if (command === "d1 list") return JSON.stringify(account.databases);
+    if (command === "queues info") return account.queues.includes(name) ? "" : undefined;
+    if (command === "secret list") return JSON.stringify(Object.keys(account.secrets).map((key) => ({ name: key })));
+    account.changes.push(command);
+    if (command === "d1 create") account.databases.push({ name, uuid: "database-1" });
+    if (command === "queues create") account.queues.push(name);
+    if (command === "secret put") account.secrets[name] = input;
+    if (command === "d1 migrations") expect(config.d1_databases[0].database_id).toBe("database-1");
+    return noun === "deploy" ? "Deployed scamcheck triggers\n  https://scamcheck.example.workers.dev\n" : "";
+  };
+  const wrangler = async (args, input) => {
+    const stdout = answer(args, JSON.parse(readFileSync(args.at(-1), "utf8")), input);
+    return { ok: stdout !== undefined, stdout: stdout ?? "", stderr: "" };
+  };
+  return { account, wrangler };
+}
+
+beforeEach(() => void vi.spyOn(console, "error").mockImplementation(() => {}));
+
+test("creates what is missing, migrates before uploading, and keeps the token on a second run", async () => {
+  const { account, wrangler } = mockAccount();
+  const first = await deploy(wrangler, {});
+  const release = ["d1 migrations", "deploy --keep-vars"];
+  expect(account.changes.splice(0)).toEqual(["d1 create", "queues create", "queues create", ...release, "secret put"]);
+  expect(first).toMatchObject({
+    url: "https://scamcheck.example.workers.dev",
+    adminToken: expect.stringMatching(/^[\w-]{32}$/),
+  });
+
+  expect((await deploy(wrangler, { adminToken: "another" })).adminToken).toBeUndefined();
+  expect(account.changes).toEqual(release);
+  expect(account.secrets).toEqual({ ADMIN_TOKEN: first.adminToken });
+});
+
+test.each([
+  ["deploy --dry-run", "does not build", "d1 create"],
+  ["d1 list", "wrangler login", "d1 create"],
+  ["d1 migrations", "nothing was uploaded", "deploy --keep-vars"],
+  ["secret list", "admin token", "secret put"],
+])("stops when %s fails", async (failing, sentence, later) => {
+  const { account, wrangler } = mockAccount(failing);
+  await expect(deploy(wrangler, {})).rejects.toThrow(sentence);
+  expect(account.changes).not.toContain(later);
+});
+
+test("a dry run builds the real Worker, under 1 MB gzipped", () => {
+  const command = [join(PACKAGE_ROOT, "shared/cli/bin.js"), "deploy", "--dry-run"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { encoding: "utf8" });
+  expect([status, stdout]).toEqual([0, expect.stringContaining("Nothing was created")]);
+  expect(Number(/gzip: ([\d.]+) KiB/.exec(stderr)[1]) * 1024).toBeLessThan(1e6);
+});

@@ -1,0 +1,90 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
+import { parseReport } from "../../../shared/src/evaluation/report.ts";
+import { madeUpExamples } from "../../support/made-up-examples.ts";
+import { scratchFiles } from "../../support/scratch-files.ts";
+
+const { folder, write } = scratchFiles();
+const scamcheck = (...args) =>
+  spawnSync(process.execPath, [join(PACKAGE_ROOT, "shared/cli/bin.js"), ...args], { encoding: "utf8" });
+const jsonLines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
+
+const data = write("data.jsonl", jsonLines(madeUpExamples(150)));
+const out = join(folder, "trained");
+const model = ["--model", join(out, "model.bin")];
+const SCAM = "urgent winner claim cash prize now";
+let training;
+
+beforeAll(() => {
+  training = scamcheck("train", data, "--out", out, "--method", "bernoulli,logistic", "--folds", "3");
+});
+
+describe("train", () => {
+  test("writes a model and its report, with results on stdout and progress on stderr", () => {
+    expect(readdirSync(out)).toEqual(["model.bin", "report.json"]);
+    const report = parseReport(JSON.parse(readFileSync(join(out, "report.json"), "utf8")));
+    expect(report.methods.map(({ method, crossValidation }) => [method, crossValidation.f1])).toEqual([
+      ["bernoulli", 1],
+      ["logistic", 1],
+    ]);
+    expect(training.stdout).toMatch(/3-fold F1\nbernoulli/);
+    expect(training.stderr).toContain("fold 3 of 3");
+  });
+
+  test.each([
+    ["a missing file", join(folder, "absent.csv"), /no such file/],
+    ["a single class", write("one.csv", "label,text\nham,hello\nham,goodbye\n"), /None of the messages is a scam/],
+    ["an unknown label", write("odd.csv", "label,text\nham,hello\nperhaps,goodbye\n"), /"perhaps"/],
+  ])("%s gets one sentence and no output", (_, path, cause) => {
+    const { status, stdout, stderr } = scamcheck("train", path, "--out", join(folder, "never"), "--method", "centroid");
+    expect([status, stdout, existsSync(join(folder, "never"))]).toEqual([1, "", false]);
+    expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(cause)]);
+  });
+});
+
+describe("check", () => {
+  test("explains one text", () => {
+    expect(scamcheck("check", SCAM, ...model).stdout).toMatch(/^Scam \(probability.*\n- The wording "\w+"/);
+  });
+
+  test("prints one line for every row, also for those that it cannot judge", () => {
+    const rows = `${jsonLines([{ text: SCAM }, { text: "" }, { text: "x".repeat(20_001) }])}\nbroken\n"garden lunch"`;
+    const { status, stdout } = scamcheck("check", "--file", write("rows.jsonl", rows), "--json", ...model);
+    const results = stdout.trim().split("\n").map(JSON.parse);
+    expect(status).toBe(0);
+    expect(results.map(({ verdict, error }) => error?.code ?? verdict)).toEqual([
+      "scam",
+      "unknown",
+      "text-too-long",
+      "row-unreadable",
+      "clear",
+    ]);
+  });
+
+  test.each([[[]], [["--json"]]])("lets no control character reach the terminal with %j", (flags) => {
+    const path = write("escape.jsonl", jsonLines([{ text: `\u001b[2J ${SCAM} http://a.example.com/\u009b2J\u202e` }]));
+    expect(scamcheck("check", "--file", path, ...flags, ...model).stdout).toMatch(/^[^\p{Cc}\u202e]+\n$/u);
+  });
+
+  test("fails without a usable model", () => {
+    const { status, stdout, stderr } = scamcheck("check", SCAM, "--model", write("empty.bin", ""));
+    expect([status, stdout, stderr]).toEqual([1, "", "This is not a Scamcheck model file.\n"]);
+  });
+});
+
+describe("evaluate", () => {
+  test("shows sources, kinds and disguises, and warns of messages that the model has seen", () => {
+    const { stdout, stderr } = scamcheck("evaluate", data, ...model);
+    expect(stdout).toMatch(/data +scam +50 +100\.0%[^]*personal +genuine[^]*look-alike letters/);
+    expect(stderr).toMatch(/was trained on about 12\d/);
+  });
+
+  test("can leave those out", () => {
+    const { classes } = JSON.parse(scamcheck("evaluate", data, "--unseen", "--json", ...model).stdout).channels.sms;
+    expect(classes.scam + classes.genuine).toBeLessThanOrEqual(30);
+    expect(classes.scam).toBeGreaterThan(5);
+  });
+});

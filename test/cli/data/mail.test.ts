@@ -1,0 +1,79 @@
+import { join } from "node:path";
+import { expect, it } from "vitest";
+import { readExamples } from "../../../shared/cli/data/examples.ts";
+import { isMailInput, readMail } from "../../../shared/cli/data/mail.ts";
+import { scratchFiles } from "../../support/scratch-files.ts";
+
+const { folder, write } = scratchFiles();
+const mail = (subject) => `From: ann@home.example\nSubject: ${subject}\n\nSee you at the café.\n`;
+const mbox = (...mails) => mails.map((each) => `From ann@home.example Mon Mar  2 09:00:00 2026\n${each}\n`).join("");
+
+async function rowsOf(path) {
+  const rows = [];
+  for await (const row of readMail(path)) rows.push(row);
+  return rows;
+}
+
+it("labels e-mails by folder, with or without headers", async () => {
+  write("set/legit/2/a.txt", mail("One"));
+  write("set/Phish/b.eml", mail("Two"));
+  write("set/Phish/c.txt", "Dear user, sign in now.");
+  write("set/Phish/.DS_Store", "\0\0");
+  write("set/spam_2.mbox", mbox(mail("Three")));
+  write("set/README.md", "About");
+  const { examples, skipped } = await readExamples([join(folder, "set")]);
+  expect(skipped).toEqual([]);
+  expect(examples.map(({ rawLabel, email }) => [rawLabel, email.subject])).toEqual([
+    ["Phish", "Two"],
+    ["Phish", ""],
+    ["legit", "One"],
+    ["spam", "Three"],
+  ]);
+});
+
+it.each([
+  ["Inbox", mbox(mail("One")), true],
+  ["saved.txt", mail("One"), true],
+  [
+    "body.txt",
+    "Hello Ann,\n\nYour order has left our shop.\nIt should reach you by Friday.\n\nKind regards,\nLarkspur Books",
+    true,
+  ],
+  ["texts.txt", "ham\tSee you soon\nspam\tWin now\n", false],
+  ["texts.csv", mail("One"), false],
+])("tells whether %s is mail", async (name, contents, expected) => {
+  expect(await isMailInput(write(name, contents))).toBe(expected);
+});
+
+it("leaves a folder of tables to the table reader", async () => {
+  write("tables/a.txt", "ham\tSee you soon\nspam\tWin now\n");
+  expect(await isMailInput(join(folder, "tables"))).toBe(false);
+});
+
+it.each(["box.mbox", "box.txt"])("reads %s in order, without the mail program's own entry", async (name) => {
+  const rows = await rowsOf(
+    write(name, mbox("X-IMAP: 1 2\nSubject: Internal\n\nData\n", mail("One"), `${mail("Two")}>From me\n`)),
+  );
+  expect(rows.map(({ message }) => message.text)).toEqual([
+    "One\nSee you at the café.",
+    "Two\nSee you at the café.\nFrom me",
+  ]);
+});
+
+it("reads an e-mail saved as UTF-16", async () => {
+  const [row] = await rowsOf(write("wide.txt", Buffer.from(`\ufeff${mail("One")}`, "utf16le")));
+  expect(row.message.text).toBe("One\nSee you at the café.");
+});
+
+it("reads an mbox with carriage returns for line ends", async () => {
+  const rows = await rowsOf(write("old.mbox", mbox(mail("One"), mail("Two")).replaceAll("\n", "\r")));
+  expect(rows.map(({ message }) => message.email.subject)).toEqual(["One", "Two"]);
+});
+
+it("keeps the place of an e-mail that it cannot read", async () => {
+  write("mixed/1.eml", `From: a@b.example\n${"X-Filler: x\n".repeat(50_000)}`);
+  write("mixed/2.eml", mail("Two"));
+  const [first, second] = await rowsOf(join(folder, "mixed"));
+  expect(first.problem).toContain("256 KiB of headers");
+  expect(second.message.email.subject).toBe("Two");
+});

@@ -1,0 +1,158 @@
+import { join } from "node:path";
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import writeExcelFile from "write-excel-file/node";
+import { readExamples } from "../../../shared/cli/data/examples.ts";
+import { readMessages } from "../../../shared/cli/data/messages.ts";
+import { scratchFiles } from "../../support/scratch-files.ts";
+
+const { folder, write } = scratchFiles();
+const read = (contents, options, name = "data.csv") => readExamples([write(name, contents)], options);
+const pairs = ({ examples }) => examples.map(({ label, text }) => [label, text]);
+
+async function texts(contents, name) {
+  const found = [];
+  for await (const { message } of readMessages([write(name, contents)])) found.push(message?.text);
+  return found;
+}
+
+const LATE = "Running late, start without me";
+const PRIZE = "Claim your free cruise today";
+
+test.each([
+  ["commas", `label,text\nham,"${LATE}"\nspam,${PRIZE}\n`],
+  ["semicolons", `label;text\r\nham;${LATE}\r\nspam;${PRIZE}`],
+  ["tabs and no header", `ham\t${LATE}\nspam\t${PRIZE}\n`],
+  ["another order and case", `Message,ID,CLASS\n"${LATE}",7,Legit\n${PRIZE},8,SMISHING\n`],
+  ["titles and empty rows", `Export of messages\nMade by;Sam\n\n;\nlabel;text\n\nham;${LATE}\n;\nspam;${PRIZE}\n`],
+  ["a title and no header", `My messages\n\nham,"${LATE}"\nspam,${PRIZE}\n`],
+  ["a header of other names", `tag,wording\nham,"${LATE}"\nspam,${PRIZE}\n`],
+  ["zeros and ones under a label's name", `text,fraud\n"${LATE}",0\n${PRIZE},1.0\n`],
+  ["flags beside the label", `ham,"${LATE}",0,1\nspam,${PRIZE},1,1\n`],
+  ["text spilling into unnamed columns", `v1,v2,,,\nham,${LATE},,\nspam,${PRIZE},,,\n`],
+  ["spaces after commas", `label, text\nham, "${LATE}"\nspam, ${PRIZE}\n`],
+  ["Excel's Unicode text", iconv.encode(`label\ttext\r\nham\t"${LATE}"\r\nspam\t${PRIZE}\r\n`, "utf-16")],
+  ["JSON Lines", `{"Text":"${LATE}","label":false}\n\n{"label":1,"body":"${PRIZE}"}\n`],
+  ["a JSON array", `[\n{"text":"${LATE}","label":"ham"},\n{"text":"${PRIZE}","label":"phish"}\n]`],
+])("reads %s", async (_, contents) => {
+  const found = await read(contents);
+  expect(pairs(found)).toEqual([
+    ["genuine", LATE],
+    ["scam", PRIZE],
+  ]);
+  expect(found.skipped).toEqual([]);
+});
+
+describe("keeps text as it is", () => {
+  test("after a byte-order mark, with commas, quotes and line breaks", async () => {
+    const file = `\ufefflabel,text\r\nham,"${LATE}"\r\nspam,"Claim your ""free"" cruise\r\nreply YES"\r\n`;
+    expect(pairs(await read(file))).toEqual([
+      ["genuine", LATE],
+      ["scam", 'Claim your "free" cruise\r\nreply YES'],
+    ]);
+  });
+
+  test("when it was garbled before", async () => {
+    expect(pairs(await read("label,text\nham,Iâ€™ll bring the Â£5 I owe you\nspam,Win Â£500 now text GO\n"))).toEqual([
+      ["genuine", "Iâ€™ll bring the Â£5 I owe you"],
+      ["scam", "Win Â£500 now text GO"],
+    ]);
+  });
+
+  test("in Windows-1252", async () => {
+    const text = "I’ll bring the €5 that I owe you to the café in the morning";
+    expect(pairs(await read(iconv.encode(`label,text\nham,${text}\n`, "windows-1252")))).toEqual([["genuine", text]]);
+  });
+
+  test("in UTF-8 that begins far into a large file", async () => {
+    const found = await read(`label,text\n${`spam,${PRIZE}\n`.repeat(15_000)}ham,नमस्ते £5\n`);
+    expect([found.examples.length, found.examples.at(-1).text]).toEqual([15_001, "नमस्ते £5"]);
+  });
+
+  test("with literal quotes between tabs", async () => {
+    expect(await texts('ham\t"Hello there\nspam\tfree cruise"\n', "a.tsv")).toEqual(['"Hello there', 'free cruise"']);
+    expect(await texts('ham\t"Hi" she said\nspam\t"Free"\n', "a.tsv")).toEqual(['"Hi" she said', '"Free"']);
+  });
+
+  test("with stray quotes in CSV", async () => {
+    expect(await texts('label,text\nham,"Hi" she said\nham,a 5" nail\n', "a.csv")).toEqual([
+      '"Hi" she said',
+      'a 5" nail',
+    ]);
+  });
+
+  test("in a bare list of messages", async () => {
+    const lines = ["Yes, see you there", "Call me; soon", PRIZE, '"Hi" she said', "Fine", "Text"];
+    expect(await texts(lines.join("\n"), "list.txt")).toEqual(lines);
+    expect(await texts(`text\n"${LATE}"\n${PRIZE}\n`, "one.csv")).toEqual([LATE, PRIZE]);
+  });
+});
+
+test("reads the sheets of a workbook that hold messages", async () => {
+  const path = join(folder, "book.xlsx");
+  await writeExcelFile([
+    { sheet: "Notes", data: [["Collected in March"]] },
+    { sheet: "Data", data: [["Our messages"], [], ["Text", "Label"], [LATE, 0], [PRIZE, 1], ["No label", null]] },
+  ]).toFile(path);
+  const found = await readExamples([path]);
+  expect(pairs(found)).toEqual([
+    ["genuine", LATE],
+    ["scam", PRIZE],
+  ]);
+  expect(found.skipped).toEqual([{ where: `${path} sheet "Data" row 6`, reason: "it has no label" }]);
+});
+
+test("reads sender, kind, raw label and source, and takes a row with a subject as an e-mail", async () => {
+  const { examples } = await read("label,family,from,subject,body\nPhish,Parcel,a@example.com,Held,Pay now\n");
+  expect(examples).toMatchObject([
+    { text: "Held\nPay now", sender: "a@example.com", kind: "parcel", rawLabel: "Phish", source: "data" },
+  ]);
+  expect(examples[0].email).toMatchObject({ subject: "Held", body: "Pay now" });
+});
+
+test("spam is a scam in two-class data, and an advert beside a label for scams", async () => {
+  const labels = async (paths) => (await readExamples(paths)).examples.map(({ label }) => label);
+  const two = write("two.csv", "label,text\nham,a\nspam,b\n");
+  const three = write("three.csv", "label,text\nspam,b\nham,a\nsmishing,c\n");
+  expect(await labels([two, three])).toEqual(["genuine", "scam", "advert", "genuine", "scam"]);
+  for (const label of ["ham", "phish", "spam"]) write(`apart/${label}.csv`, `label,text\n${label},a\n`);
+  write("apart/README.txt", "About these files");
+  expect(await labels([join(folder, "apart")])).toEqual(["genuine", "scam", "advert"]);
+});
+
+test("flags name columns and labels", async () => {
+  const file = "a,b,c\nGood,first wording,other wording\nbad,second wording,more wording\nodd,x,y\n";
+  const labels = { good: "genuine", BAD: "scam", odd: "skip" };
+  expect(pairs(await read(file, { textColumn: "C", labelColumn: "1", labels }))).toEqual([
+    ["genuine", "other wording"],
+    ["scam", "more wording"],
+  ]);
+});
+
+test("counts every skipped row with its line and reason", async () => {
+  const file = `text,label\n"two\nlines",ham\n\n,ham\nhello,\n<REDACTED>,ham\n${"x".repeat(20_001)},ham\na,b,ham\ntext,label\nTotal,1\n`;
+  const { examples, skipped } = await read(file);
+  expect(examples).toHaveLength(1);
+  expect(skipped.map(({ where, reason }) => `${where.split(" ").at(-1)}: ${reason}`)).toEqual([
+    "5: it has no text",
+    "6: it has no label",
+    "7: its text is a placeholder",
+    "8: its text is longer than 20,000 characters",
+    "9: it has 3 cells where the table has 2 columns",
+    "10: it repeats the header",
+    "11: it is a row of totals",
+  ]);
+});
+
+test.each([
+  ["label,text\nham,a\nmaybe,b\n", {}, /label "maybe" at .* line 3 is unknown/],
+  ["text\nhello there\n", {}, /has no labels/],
+  ["ham,first wording,other wording\nspam,more wording,last wording\n", {}, /could be column 2 or 3/],
+  ["a,b\nc,d\n", {}, /Cannot tell which column/],
+  ["label,text\nham,a\n", { textColumn: "wording" }, /has the column "wording"/],
+  ['label,text\nham,a\nham,"never closed\nspam,b\n', {}, /quotation mark on line 3/],
+  ['label,text\nham,"never closed\nspam,b\nham,"c, d"\n', {}, /quotation mark on line 2/],
+  [Buffer.from([0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, 73, 72, 68, 82, 0, 0, 1]), {}, /not a text file/],
+])("names the cause when a file cannot be read (%#)", async (contents, options, message) => {
+  await expect(read(contents, options)).rejects.toThrow(message);
+});

@@ -1,0 +1,64 @@
+// Shared by the benchmarks that refit the shipped model's SMS part on altered data.
+import { readdir } from "node:fs/promises";
+import { join, parse } from "node:path";
+import { readExamples } from "../../shared/cli/data/examples.ts";
+import { loadModel } from "../../shared/cli/model-file.ts";
+import { fitShipped } from "../../shared/cli/shipped/fit.ts";
+import { readOwnSms, readPublicSms } from "../../shared/cli/shipped/sms-data.ts";
+import { removeDuplicates } from "../../shared/src/evaluation/duplicates.ts";
+import { encodeModel } from "../../shared/src/model/format.ts";
+import { decodeModel } from "../../shared/src/model/load.ts";
+import { isWarning } from "../../shared/src/result.ts";
+
+const base = await loadModel();
+
+export function folderArguments(...names) {
+  const given = process.argv.slice(2);
+  if (given.length >= names.length) return given;
+  console.error(`Give these as arguments: ${names.join(", ")}.`);
+  process.exit(1);
+}
+
+export async function shippedSmsData(publicFolder) {
+  return removeDuplicates([...(await readOwnSms()), ...(await readPublicSms(publicFolder))]).examples;
+}
+
+/** Each labelled file of a folder, by name. */
+export async function labelledSets(folder) {
+  const sets = {};
+  for (const file of (await readdir(folder)).sort())
+    sets[parse(file).name] = (await readExamples([join(folder, file)])).examples;
+  return sets;
+}
+
+export function refit(examples, { without = [], seed = 1 } = {}) {
+  const { part, knowledge, validation } = fitShipped(examples, { seed, base, without });
+  return { model: decodeModel(encodeModel({ parts: { sms: part }, knowledge })), validation };
+}
+
+export const percent = (count, total) => ((100 * count) / total).toFixed(1);
+
+/** "called scam / warned about", in percent. */
+export function rates(judged) {
+  const share = (test) => percent(judged.filter(({ verdict }) => test(verdict)).length, judged.length);
+  return `${share((verdict) => verdict === "scam")} / ${share(isWarning)}`;
+}
+
+/** The share of scam-and-genuine pairs that are ranked the wrong way round: 1 - AUC, in percent. */
+export function rankingError(judged) {
+  const scoreOf = ({ verdict, probability }) => (verdict === "unknown" ? 0 : probability);
+  let scamsBelow = 0;
+  let wrong = 0;
+  for (const { isScam } of judged.toSorted((one, other) => scoreOf(one) - scoreOf(other))) {
+    if (isScam) scamsBelow++;
+    else wrong += scamsBelow;
+  }
+  return (100 * wrong) / (scamsBelow * (judged.length - scamsBelow));
+}
+
+export const printRow = (cells) => console.log(`| ${cells.join(" | ")} |`);
+
+export function printHeader(cells) {
+  printRow(cells);
+  printRow(cells.map(() => "---"));
+}

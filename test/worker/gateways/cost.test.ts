@@ -1,0 +1,42 @@
+// Pins the costs that docs/forwarding.md gives, as D1 itself reports them.
+import { env } from "cloudflare:workers";
+import { expect, it, vi } from "vitest";
+import { admin, cron, resetEachTest, sendText } from "../../support/worker-gateways.ts";
+import { brokenBinding } from "../../support/worker.ts";
+
+resetEachTest();
+
+/** Rows written to the gateways' tables by `work`, which is given a metered D1. */
+async function rowsWritten(work) {
+  let total = 0;
+  async function batch(statements) {
+    const results = await env.DB.batch(statements.map(({ real }) => real));
+    for (const [at, { meta }] of results.entries()) if (statements[at].isOurs) total += meta.rows_written;
+    return results;
+  }
+  function metered(real, isOurs) {
+    const run = async () => (await batch([{ real, isOurs }]))[0];
+    const first = async () => (await run()).results[0] ?? null;
+    return { real, isOurs, run, all: run, first, bind: (...values) => metered(real.bind(...values), isOurs) };
+  }
+  await work({ batch, prepare: (sql) => metered(env.DB.prepare(sql), /\b(?:decisions|outbox|marks)\b/.test(sql)) });
+  return total;
+}
+
+it("writes few rows for a message", async () => {
+  vi.mocked(fetch).mockImplementation(async () => new Response());
+  const costs = {
+    message: await rowsWritten((DB) => sendText("twilio", { id: "1" }, { DB })),
+    retry: await rowsWritten((DB) => sendText("twilio", { id: "1" }, { DB })),
+    expiry: await rowsWritten((DB) => cron(8 * 86_400, { DB })),
+    queueFull: await rowsWritten(async (DB) => {
+      await sendText("twilio", {}, { DB, FORWARD_QUEUE: brokenBinding() });
+      await cron(1, { DB });
+    }),
+    replied: await rowsWritten(async (DB) => {
+      await admin("/policy", { replyNumbers: ["+12025550100"] });
+      await sendText("twilio", {}, { DB });
+    }),
+  };
+  expect(costs).toEqual({ message: 4, retry: 0, expiry: 1, queueFull: 8, replied: 8 });
+});
