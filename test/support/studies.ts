@@ -44,12 +44,15 @@ export function rates(judged) {
   return `${share((verdict) => verdict === "scam")} / ${share(isWarning)}`;
 }
 
-/** The share of scam-and-genuine pairs that are ranked the wrong way round: 1 - AUC, in percent. */
-export function rankingError(judged) {
-  const scoreOf = ({ verdict, probability }) => (verdict === "unknown" ? 0 : probability);
+/**
+ * The share of scam-and-genuine pairs that are ranked the wrong way round: 1 - AUC, in percent. Messages in a language
+ * that the model cannot read are left out, since one that came or went would outweigh all the rest.
+ */
+export function rankingError(all) {
+  const judged = all.filter(({ verdict }) => verdict !== "unknown");
   let scamsBelow = 0;
   let wrong = 0;
-  for (const { isScam } of judged.toSorted((one, other) => scoreOf(one) - scoreOf(other))) {
+  for (const { isScam } of judged.toSorted((one, other) => one.probability - other.probability)) {
     if (isScam) scamsBelow++;
     else wrong += scamsBelow;
   }

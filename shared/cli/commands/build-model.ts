@@ -27,6 +27,7 @@ async function buildModel(folder: string, { out, compare }: { out: string; compa
   const trained = runTrainingJob(examples, {
     seed: SEED,
     testShare: TEST_SHARE,
+    refit: true,
     budgets: BASELINE_BUDGETS,
     methods: compare ? undefined : ["scamcheck"],
     fitOwn: (training) => fitShipped(training, { seed: SEED, base }),

@@ -64,6 +64,11 @@ export function domainName({ domain }: Address): string {
   return dot < 0 ? domain : domain.slice(0, dot);
 }
 
+/** A few letters under a country's ending, with a single step of path, as in "ab.cd/x7Kq". */
+function looksShortened({ host, domain, suffix, path }: Address): boolean {
+  return host === domain && suffix.length === 2 && domain.length <= 8 && /^\/[^/]+\/?$/.test(path);
+}
+
 function isFreeHost({ host, domain }: Address, knowledge: Knowledge): boolean {
   if (OPEN_HOSTS.has(host)) return true;
   if (host === domain || host === `www.${domain}`) return false;
@@ -90,9 +95,12 @@ export function standingOf(address: Address, named: readonly BrandMention[], kno
     if (brand) return redirects ? { standing: "shortener" } : { standing: "official", brand };
     if (isGovernmentHost(host)) return { standing: "government" };
     if (knowledge.has("shortener", domain)) return { standing: "shortener" };
-    if (isVettedHost(host) || knowledge.has("popular", domain))
-      return { standing: redirects ? "shortener" : "popular" };
-    if (knowledge.has("known", domain)) return { standing: "known" };
+    const isPopular = isVettedHost(host) || knowledge.has("popular", domain);
+    if (isPopular || knowledge.has("known", domain)) {
+      // No list has every shortener, and one is much visited because of where its users send people.
+      if (redirects || looksShortened(address)) return { standing: "shortener" };
+      return { standing: isPopular ? "popular" : "known" };
+    }
   }
   // On a free host, only what stands before the host's own domain was chosen by the page's author.
   const labels = free ? host.slice(0, -domain.length - 1) : hostLabels(address);

@@ -28,17 +28,20 @@ const FOOTER_TEXT =
 const SHOWN_ADDRESS = /^(?:https?:\/\/\S+|(?:[a-z\d-]+\.)+(?:com|net|org|gov|edu|co\.uk)(?:\/\S*)?)$/i;
 const parsedTargets = new WeakMap<object, Target[]>();
 
+function targetOf(written: string, text: string): Target | undefined {
+  const url = unwrapped(written);
+  const address = /^mailto:/i.test(url) ? undefined : parseAddress(url);
+  return address && { ...address, url, text };
+}
+
 /** Where the buttons and links lead, then any address that only stands in the text. */
 function targetsOf({ links = [] }: EmailDetails, reading: Reading): Target[] {
   const known = parsedTargets.get(reading);
   if (known) return known;
-  const targets = links.flatMap(({ url, text }): Target[] => {
-    const address = /^mailto:/i.test(url) ? undefined : parseAddress(unwrapped(url));
-    return address ? [{ ...address, url: unwrapped(url), text }] : [];
-  });
+  const targets = links.flatMap(({ url, text }) => targetOf(url, text) ?? []);
   // An address that is only the label of a link leads nowhere itself.
   const written = reading.links.filter(({ url }) => !links.some((link) => link.url === url || link.text.includes(url)));
-  const all = [...targets, ...written.map((link) => ({ ...link, text: "" }))];
+  const all = [...targets, ...written.map((link) => (unwrapped(link.url) !== link.url && targetOf(link.url, "")) || { ...link, text: "" })];
   parsedTargets.set(reading, all);
   return all;
 }
@@ -135,10 +138,11 @@ function mismatchFinding(targets: readonly Target[], ties: readonly Tie[]): Find
 }
 
 /** A real sender's buttons, help pages and unsubscribe link all differ; a copy sends them to its one page. */
-function varietySignals(targets: readonly Target[]): Signal[] {
+function varietySignals({ links = [] }: EmailDetails, targets: readonly Target[]): Signal[] {
   const distinct = new Set(targets.map(({ url }) => url)).size;
   const signals = [assurance("links:variety", Math.min(1, (distinct - 1) / 6))];
-  if (distinct === 1 && targets.length > 1) signals.push(warning("links:one-target"));
+  // A firm's name, written twice as "Shop.com", is not two buttons.
+  if (distinct === 1 && targets.length > 1 && links.length > 0) signals.push(warning("links:one-target"));
   const footers = targets.filter(({ text }) => FOOTER_TEXT.test(text));
   if (
     footers.some(({ url }) =>
@@ -189,7 +193,7 @@ export function mailLinkFindings(
     return known.get(place)!;
   });
   const mailto = mailtoFinding(email, reading, knowledge);
-  const signals = targets.length > 0 ? varietySignals(targets) : [context("links:none")];
+  const signals = targets.length > 0 ? varietySignals(email, targets) : [context("links:none")];
   if (sender && mailto.signals.length === 0 && leadsNowhereElse(email, sender, ties)) {
     signals.push(assurance(isWellKnown(sender) ? "links:all-at-home-established" : "links:all-at-home"));
   }

@@ -3,7 +3,7 @@ import type { Message } from "../message.ts";
 import { quote, type DisguiseKind } from "../text/fold.ts";
 import { emailFindings, emailLinkFinding, emailLinks } from "./email.ts";
 import { context, warning, type Finding } from "./finding.ts";
-import { layoutFinding } from "./layout.ts";
+import { layoutFindings } from "./layout.ts";
 import { linkFinding, type WrittenLink } from "./links.ts";
 import type { Reading } from "./reading.ts";
 import { requestFindings } from "./requests.ts";
@@ -42,7 +42,7 @@ export function findAll(
   const findings = [
     ...disguiseFindings(reading),
     ...requestFindings(reading),
-    layoutFinding(reading, links.length > 0),
+    ...layoutFindings(reading, links.length > 0),
   ];
   const link = message.email
     ? emailLinkFinding(message.email, reading, links, knowledge)

@@ -70,6 +70,8 @@ function pathShape(path: string): string {
 function endingSignal(suffix: string, knowledge: Knowledge): Signal {
   if (knowledge.has("riskyEnding", suffix)) return warning("ending:risky");
   if (NATIONAL_ENDING.test(suffix)) return assurance("ending:national");
+  // India's lawful bulk senders link through terse domains of their own, which elsewhere would mark a scam.
+  if (suffix === "in" || suffix === "co.in") return context("ending:india");
   if (suffix === "com" || suffix === "net") return context("ending:commercial");
   return suffix.length > 3 && !suffix.includes(".") ? warning("ending:novel") : context("ending:other");
 }
@@ -81,6 +83,7 @@ function hostSignals(link: WrittenLink, tokens: readonly Token[], knowledge: Kno
     endingSignal(link.suffix, knowledge),
     context(`path:${pathShape(link.path)}`),
   ];
+  if (name.length <= 5 && link.suffix.length === 2 && link.path.length > 1) signals.push(context("host:short"));
   if (/\d/.test(name)) signals.push(warning("host:digits"));
   if (name.includes("-")) signals.push(warning("host:hyphen"));
   if (BAIT_WORDS.test(name)) signals.push(warning("host:bait-word"));

@@ -111,8 +111,8 @@ export function repairTokens(text: string, raw: readonly Token[], knows: Vocabul
     const { type, text: run, start, end } = token;
     if (run.length <= LONGEST_WORD && repairs++ < MOST_REPAIRS) {
       const unmasked = type === "mixed" ? withoutDigits(run, knows) : withoutStrokes(text.slice(start, end), knows);
-      // Short runs such as "a1" and "4u" are ordinary.
-      if (unmasked && run.length > 3) note("digits", token);
+      // Short runs such as "4u" are ordinary, and a reference such as "e995" spells a word only by chance.
+      if (unmasked && run.length > 3 && /\D.*\D/.test(run)) note("digits", token);
       const word = unmasked ?? (type === "word" ? withoutSlips(run, knows) : undefined);
       if (word) return makeToken("word", word, start, end);
     }

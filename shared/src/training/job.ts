@@ -111,6 +111,14 @@ function requireUsable(examples: readonly Example[], job: ChannelJob): void {
   throw new ScamcheckError("single-class", `${found}; training needs both scams and genuine ${noun}.`);
 }
 
+/** The same method on the test part too, with the calibration and thresholds that the report describes. */
+function refitted(fit: Fit, examples: readonly Example[], job: ChannelJob): Fit {
+  if (!job.fitOwn) return refitMethod(fit, examples, job);
+  const { calibration, thresholds } = fit.part;
+  const { part, knowledge } = job.fitOwn(examples);
+  return { part: { ...part, calibration, thresholds }, knowledge };
+}
+
 function trainChannel(
   given: readonly Example[],
   job: ChannelJob,
@@ -142,7 +150,7 @@ function trainChannel(
     ...(forest && { importance: featureImportance(forest.fit.part, train) }),
   };
   const refits = (job.refit || isAdapting(job)) && split.test.length > 0;
-  return { fit: refits ? refitMethod(chosen.fit, examples, job) : chosen.fit, results, report };
+  return { fit: refits ? refitted(chosen.fit, examples, job) : chosen.fit, results, report };
 }
 
 /**

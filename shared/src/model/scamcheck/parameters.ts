@@ -3,20 +3,18 @@ import { corruptModel, storedArray, storedNumber } from "../stored.ts";
 import type { NumberArray, Weights } from "../types.ts";
 import { ADVERT_BUCKETS, FAMILY_BUCKETS, WORDING_BUCKETS } from "./features.ts";
 import type { Network } from "./network.ts";
-import type { Head } from "./wording.ts";
+import type { Head, WordingHeads } from "./wording.ts";
 
 /** The classes of the family head; the last is any other kind of scam. */
 export const FAMILY_CLASSES: readonly (Family | null)[] = [...FAMILIES, null];
 
 /** All that the `scamcheck` method learns for one channel. */
-export interface Parameters {
+export interface Parameters extends WordingHeads {
   /** A hash set of the words seen often enough in training. */
   vocabulary: Uint16Array;
   /** Below this share of known words, a text is in a language the model cannot judge. */
   leastCoverage: number;
-  wording: Head;
   network: Network;
-  advert: Head;
   /** One row of `FAMILY_CLASSES` weights for each bucket, then a row of biases. */
   families: Int8Array;
   /** A correction to the log-odds, learnt by `adapted`. */

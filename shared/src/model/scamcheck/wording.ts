@@ -1,4 +1,4 @@
-import { warning, type Finding } from "../../signals/finding.ts";
+import { assurance, warning, type Finding } from "../../signals/finding.ts";
 import type { Token } from "../../text/tokens.ts";
 import { featureValue, WORDING_BUCKETS, type WordingFeatures } from "./features.ts";
 import { withoutPadding } from "./padding.ts";
@@ -11,10 +11,12 @@ export interface Head {
   bias: number;
 }
 
+const maskOf = ({ length }: Head["weights"]): number => (length < WORDING_BUCKETS ? length - 1 : -1);
+
 /** The sum of each token's weights. */
 export function tokenScores({ buckets, ends }: WordingFeatures, { weights, unit }: Head): number[] {
   const scores: number[] = [];
-  const mask = weights.length < WORDING_BUCKETS ? weights.length - 1 : -1;
+  const mask = maskOf(weights);
   let at = 0;
   for (const end of ends) {
     let sum = 0;
@@ -31,6 +33,14 @@ export function total(scores: readonly number[], { value }: WordingFeatures, { b
   let sum = 0;
   for (const score of scores) sum += score;
   return sum * value + bias;
+}
+
+/** The score of the whole text, for a head whose tokens' shares are not needed. */
+export function scoreOf({ buckets, value }: WordingFeatures, { weights, unit, bias }: Head): number {
+  const mask = maskOf(weights);
+  let sum = 0;
+  for (let at = 0; at < buckets.length; at++) sum += weights[buckets[at]! & mask]!;
+  return sum * unit * value + bias;
 }
 
 export interface Run {
@@ -66,20 +76,31 @@ const PASSAGE_VALUE = 0.2;
 /** How much of a padded text's score comes from the part between the padding. */
 const UNPADDED_SHARE = 0.7;
 
-/** The wording as the second stage sees it: the whole, with padding discounted, and the worst passage. */
+/** Marketing shares its urgency and rewards with scams, so a likeness to it is an excuse, within this range of scores. */
+const ADVERT_RANGE = { from: -0.7, to: 1.5 };
+
+export interface WordingHeads {
+  /** Scams against everything else. */
+  wording: Head;
+  /** Adverts against everything else. */
+  advert: Head;
+}
+
+/** The wording as the second stage sees it: the whole, with padding discounted, its worst passage, and its likeness to marketing. */
 export function wordingFinding(
   tokens: readonly Token[],
   scores: readonly number[],
   features: WordingFeatures,
-  head: Head,
+  { wording: head, advert }: WordingHeads,
 ): Finding {
   let whole = total(scores, features, head);
   const core = withoutPadding(tokens, scores);
   if (core) whole += UNPADDED_SHARE * (core.sum * featureValue(core.words) + head.bias - whole);
-  return {
-    signals: [
-      warning("wording:whole", Math.max(FLOOR, whole)),
-      warning("wording:passage", strongestRun(scores, 1, PASSAGE).sum * PASSAGE_VALUE),
-    ],
-  };
+  const signals = [
+    warning("wording:whole", Math.max(FLOOR, whole)),
+    warning("wording:passage", strongestRun(scores, 1, PASSAGE).sum * PASSAGE_VALUE),
+  ];
+  const likeness = Math.min(ADVERT_RANGE.to, scoreOf(features, advert)) - ADVERT_RANGE.from;
+  if (likeness > 0) signals.push(assurance("wording:advert", likeness));
+  return { signals };
 }

@@ -12,7 +12,7 @@ import { FAMILY_BUCKETS, topicFeatures, wordingFeatures } from "../scamcheck/fea
 import { coverage, isBareLink } from "../scamcheck/language.ts";
 import { activate, effectOf, logOdds } from "../scamcheck/network.ts";
 import { FAMILY_CLASSES, openParameters, type Parameters } from "../scamcheck/parameters.ts";
-import { tokenScores, total, wordingFinding } from "../scamcheck/wording.ts";
+import { scoreOf, tokenScores, total, wordingFinding } from "../scamcheck/wording.ts";
 import type { Assessment, ScorerFactory } from "../types.ts";
 
 /** A link settles a text in an unreadable language when alone it gives odds of nine to one. */
@@ -59,7 +59,7 @@ function assessWhole(parameters: Parameters, reading: Reading, findings: Finding
   const { network, wording, advert, correction, families } = parameters;
   const features = wordingFeatures(reading);
   const scores = tokenScores(features, wording);
-  const worded = wordingFinding(reading.tokens, scores, features, wording);
+  const worded = wordingFinding(reading.tokens, scores, features, parameters);
   const sums = activate(network, [worded, ...findings]);
   const corrections = correction && tokenScores(features, correction);
   const corrected = corrections ? total(corrections, features, correction) : 0;
@@ -80,16 +80,15 @@ function assessWhole(parameters: Parameters, reading: Reading, findings: Finding
       effect -= moved;
     }
     const words = tellingWords(reading, corrections && sign * corrected > sign * effect ? corrections : scores, sign);
-    if (words)
-      weighed.push({
-        evidence: { code: sign > 0 ? "scam-wording" : "genuine-wording", quote: words },
-        effect: sign * (effect + corrected),
-      });
-    return rankEvidence(weighed);
+    if (!words) return rankEvidence(weighed);
+    const quoted: Evidence = { code: sign > 0 ? "scam-wording" : "genuine-wording", quote: words };
+    const ranked = rankEvidence([...weighed, { evidence: quoted, effect: sign * (effect + corrected) }]);
+    // Middling wording is no reason beside a stronger one. With no other, it is what lifted the score above an empty text's.
+    return ranked.length === 0 && sign > 0 && scoreOf(features, wording) > wording.bias ? [quoted] : ranked;
   };
   return {
     score: logOdds(network, sums) + corrected,
-    isAdvert: () => total(tokenScores(features, advert), features, advert) > 0,
+    isAdvert: () => scoreOf(features, advert) > 0,
     family: () => familyOf(families, reading),
     evidence,
   };

@@ -2,7 +2,7 @@ import { findLinks } from "../../links/find.ts";
 import type { Knowledge } from "../../links/knowledge.ts";
 import type { Example } from "../../message.ts";
 import { wordingFeatures } from "../../model/scamcheck/features.ts";
-import { tokenScores, wordingFinding, type Head } from "../../model/scamcheck/wording.ts";
+import { tokenScores, wordingFinding, type WordingHeads } from "../../model/scamcheck/wording.ts";
 import type { Random } from "../../random.ts";
 import type { Finding, Signal } from "../../signals/finding.ts";
 import { findAll, findWithoutWording, linksOf } from "../../signals/findings.ts";
@@ -34,21 +34,21 @@ function signalsOf(findings: readonly Finding[], { without }: Tools): Signal[] {
 }
 
 /** The signals that the scorer would see for the whole message, and for its link alone. */
-export function observe(example: Example, head: Head, tools: Tools): { whole: Signal[]; linkAlone: Signal[] } {
+export function observe(example: Example, heads: WordingHeads, tools: Tools): { whole: Signal[]; linkAlone: Signal[] } {
   const reading = readText(example.text, tools.knows);
   const features = wordingFeatures(reading);
   const links = linksOf(example, reading);
-  const wording = wordingFinding(reading.tokens, tokenScores(features, head), features, head);
+  const wording = wordingFinding(reading.tokens, tokenScores(features, heads.wording), features, heads);
   return {
     whole: signalsOf([wording, ...findAll(example, reading, links, tools.knowledge)], tools),
     linkAlone: signalsOf(findWithoutWording(example, reading, links, tools.knowledge), tools),
   };
 }
 
-/** What the second stage learns from: the examples and altered copies, each scored by a head that never saw it. */
+/** What the second stage learns from: the examples and altered copies, each scored by heads that never saw it. */
 export function secondStageSamples(
   examples: readonly Example[],
-  heldOutHeads: readonly Head[],
+  heldOutHeads: readonly WordingHeads[],
   tools: Tools,
 ): Sample[] {
   const { random } = tools;
@@ -60,11 +60,11 @@ export function secondStageSamples(
     const example = given.email || keepsSender(given) ? given : { ...given, sender: undefined };
     const positive = example.label === "scam";
     const weight = example.weight ?? 1;
-    const head = heldOutHeads[index]!;
+    const heads = heldOutHeads[index]!;
     const sample = (signals: Signal[]): Sample => ({ signals: blurWording(signals, random), positive, weight });
-    const rewritten = (text: string): Sample => sample(observe({ ...example, text }, head, tools).whole);
+    const rewritten = (text: string): Sample => sample(observe({ ...example, text }, heads, tools).whole);
 
-    const { whole, linkAlone } = observe(example, head, tools);
+    const { whole, linkAlone } = observe(example, heads, tools);
     const samples = [sample([...whole, ...signalsOf([{ signals: drawDisguises(positive, random) }], tools)])];
     if (linkAlone.length > 0) samples.push({ signals: linkAlone, positive, weight: weight * LINK_ALONE_WEIGHT });
     if (pad && random() < PADDED_SHARE) samples.push(rewritten(pad(example.text)));

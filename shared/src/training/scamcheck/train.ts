@@ -6,9 +6,9 @@ import { storeParameters } from "../../model/scamcheck/parameters.ts";
 import { seededRandom } from "../../random.ts";
 import type { Fitted, Trainer, TrainingContext } from "../trainer.ts";
 import { emailTwins } from "./email-twins.ts";
+import { fitFamilies } from "./families.ts";
 import { fitNetwork } from "./fit-network.ts";
 import { assignFolds, FOLDS } from "./folds.ts";
-import { fitAdvert, fitFamilies } from "./heads.ts";
 import { featureRows } from "./rows.ts";
 import { observe, secondStageSamples, type Tools } from "./samples.ts";
 import { learnVocabulary } from "./vocabulary.ts";
@@ -29,9 +29,16 @@ export interface ScamcheckFit {
   heldOutScores(): number[];
 }
 
+/**
+ * These earn nothing on e-mail. Phishing wears a newsletter's footer, any long letter has one alarming passage, and
+ * the layout signals describe an SMS.
+ */
+const NOT_FOR_MAIL = ["wording:advert", "wording:passage", "layout:", "characters"];
+
 /** Wording weights first, then a small network over their out-of-fold scores and the signals. */
 export function fitScamcheck(examples: readonly Example[], context: ScamcheckContext): ScamcheckFit {
-  const { seed, base, without = [], wholeSources = [] } = context;
+  const { seed, base, wholeSources = [] } = context;
+  const without = [...(context.without ?? []), ...(examples[0]?.email ? NOT_FOR_MAIL : [])];
   const random = seededRandom(seed);
   const { vocabulary, leastCoverage } = learnVocabulary(examples);
   const knowledge = base?.knowledge ?? {};
@@ -41,7 +48,7 @@ export function fitScamcheck(examples: readonly Example[], context: ScamcheckCon
     without,
     random,
   };
-  const rows = featureRows(examples, tools.knows);
+  const rows = featureRows(examples, tools.knows, tools.knowledge);
 
   const folds = assignFolds(examples, wholeSources, random);
   const foldHeads = Array.from({ length: FOLDS }, (_, fold) => {
@@ -56,8 +63,7 @@ export function fitScamcheck(examples: readonly Example[], context: ScamcheckCon
     vocabulary,
     leastCoverage,
     network,
-    wording: fitWording(rows.wording, without, random),
-    advert: fitAdvert(rows.wording, random),
+    ...fitWording(rows.wording, without, random),
     families: fitFamilies(rows.topics, random),
   });
   const heldOutScore = (example: Example, index: number): number =>

@@ -59,7 +59,7 @@ const WORDING_NOISE = 0.15;
 export function blurWording(signals: readonly Signal[], random: Random): Signal[] {
   const noise = WORDING_NOISE * 2 * (random() + random() + random() - 1.5);
   return signals.map((signal) =>
-    signal.name.startsWith("wording:") ? { ...signal, value: signal.value! + noise } : signal,
+    signal.name.startsWith("wording:") && signal.direction > 0 ? { ...signal, value: signal.value! + noise } : signal,
   );
 }
 
