@@ -6,15 +6,18 @@ import type { Model } from "../src/model/types.ts";
 import type { Trained } from "../src/training/job.ts";
 import { SHIPPED_MODEL } from "./paths.ts";
 
-/** Opens a model file, or the one in a folder that `train` wrote. */
-export async function loadModel(path: string = SHIPPED_MODEL): Promise<Model> {
+/** Reads a model file, or the one in a folder that `train` wrote. */
+export async function readModelFile(path: string = SHIPPED_MODEL): Promise<Uint8Array> {
   const found = await stat(path).catch(() => undefined);
   const file = found?.isDirectory() ? join(path, "model.bin") : path;
-  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+  return readFile(file).catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === "ENOENT" ? "there is no such file" : `the system says ${error.code}`;
     throw new ScamcheckError("model-missing", `Cannot read the model ${file}: ${cause}.`);
   });
-  return decodeModel(bytes);
+}
+
+export async function loadModel(path?: string): Promise<Model> {
+  return decodeModel(await readModelFile(path));
 }
 
 /** Writes `model.bin` and `report.json`. Neither replaces an earlier one until both are complete. */

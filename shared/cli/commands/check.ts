@@ -2,14 +2,13 @@ import { once } from "node:events";
 import type { Command } from "commander";
 import { readPasted } from "../../src/email/parse.ts";
 import { ScamcheckError } from "../../src/errors.ts";
-import { shortened } from "../../src/evaluation/quoting.ts";
 import { classify } from "../../src/model/classify.ts";
-import type { Model } from "../../src/model/types.ts";
 import { VERDICTS, type Result, type Verdict } from "../../src/result.ts";
+import { judgeRows } from "../check/rows.ts";
 import { readMessages } from "../data/messages.ts";
 import { addColumnOptions, readOptionsOf, type ReadFlags } from "../data/options.ts";
 import type { Row } from "../data/types.ts";
-import { loadModel } from "../model-file.ts";
+import { loadModel, readModelFile } from "../model-file.ts";
 import { counted, jsonLine, note, printable } from "../output/terminal.ts";
 
 interface CheckFlags extends ReadFlags {
@@ -19,12 +18,6 @@ interface CheckFlags extends ReadFlags {
   json?: boolean;
 }
 
-/** Stands in for the result of a row that could not be judged, so that the lines after it keep their places. */
-interface Unjudged {
-  verdict: "unknown";
-  error: { code: string; message: string };
-}
-
 const HEADLINES: Record<Verdict, string> = {
   scam: "Scam",
   suspicious: "Suspicious",
@@ -32,7 +25,6 @@ const HEADLINES: Record<Verdict, string> = {
   clear: "Clear: no warning signs found",
   unknown: "Unknown: cannot judge",
 };
-const OUTPUT_CHUNK = 64 * 1024;
 
 function resultText({ verdict, probability, family, reasons, truncated }: Result): string {
   const figure = verdict === "unknown" ? "" : ` (probability of fraud ${probability.toFixed(2)})`;
@@ -42,45 +34,26 @@ function resultText({ verdict, probability, family, reasons, truncated }: Result
   return lines.map(printable).join("\n");
 }
 
-async function judgeRow(model: Model, { message, problem }: Row): Promise<Result | Unjudged> {
-  if (!message) {
-    return { verdict: "unknown", error: { code: "row-unreadable", message: `It cannot be read: ${problem}.` } };
-  }
-  try {
-    return classify(model, message.email ? message : await readPasted(message.text, message.sender));
-  } catch (error) {
-    if (!(error instanceof ScamcheckError)) throw error;
-    return { verdict: "unknown", error: { code: error.code, message: error.message } };
+async function* withSender(rows: AsyncIterable<Row>, sender: string): AsyncGenerator<Row> {
+  for await (const row of rows) {
+    if (row.message) row.message.sender ??= sender;
+    yield row;
   }
 }
 
-function rowText({ where, message }: Row, result: Result | Unjudged): string {
-  const figure = "error" in result || result.verdict === "unknown" ? "   -" : result.probability.toFixed(2);
-  return printable(`${result.verdict.padEnd(10)} ${figure}  ${where}: ${shortened(message?.text ?? "", 70)}`);
-}
-
-async function checkFile(model: Model, path: string, flags: CheckFlags): Promise<void> {
+async function checkFile(path: string, flags: CheckFlags): Promise<void> {
+  const { model, sender, json = false } = flags;
   const counts = { scam: 0, suspicious: 0, advert: 0, clear: 0, unknown: 0 };
   let total = 0;
-  let pending = "";
-  try {
-    for await (const row of readMessages([path], readOptionsOf(flags))) {
-      if (flags.sender && row.message) row.message.sender ??= flags.sender;
-      const result = await judgeRow(model, row);
-      if ("error" in result) note(`Not judged, ${row.where}: ${result.error.message}`);
-      counts[result.verdict]++;
-      total++;
-      pending += `${flags.json ? jsonLine(result) : rowText(row, result)}\n`;
-      if (pending.length < OUTPUT_CHUNK) continue;
-      const hasRoom = process.stdout.write(pending);
-      pending = "";
-      if (!hasRoom) await once(process.stdout, "drain");
-    }
-  } finally {
-    process.stdout.write(pending);
-  }
+  const rows = readMessages([path], readOptionsOf(flags));
+  await judgeRows(await readModelFile(model), sender ? withSender(rows, sender) : rows, json, async (judged) => {
+    for (const warning of judged.warnings) note(warning);
+    for (const verdict of judged.verdicts) counts[verdict]++;
+    total += judged.verdicts.length;
+    if (!process.stdout.write(judged.output)) await once(process.stdout, "drain");
+  });
   if (total === 0) throw new ScamcheckError("no-messages", `${path} holds no messages.`);
-  if (flags.json) return;
+  if (json) return;
   note(`Checked ${counted(total, "message")}: ${VERDICTS.map((name) => `${counts[name]} ${name}`).join(", ")}.`);
 }
 
@@ -88,8 +61,8 @@ async function check(words: string[], flags: CheckFlags): Promise<void> {
   if (words.length > 0 === (flags.file !== undefined)) {
     throw new ScamcheckError("usage", "Give either a text to check or --file with a path.");
   }
+  if (flags.file !== undefined) return checkFile(flags.file, flags);
   const model = await loadModel(flags.model);
-  if (flags.file !== undefined) return checkFile(model, flags.file, flags);
   const result = classify(model, await readPasted(words.join(" "), flags.sender));
   console.log(flags.json ? jsonLine(result) : resultText(result));
 }

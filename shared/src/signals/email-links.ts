@@ -41,7 +41,10 @@ function targetsOf({ links = [] }: EmailDetails, reading: Reading): Target[] {
   const targets = links.flatMap(({ url, text }) => targetOf(url, text) ?? []);
   // An address that is only the label of a link leads nowhere itself.
   const written = reading.links.filter(({ url }) => !links.some((link) => link.url === url || link.text.includes(url)));
-  const all = [...targets, ...written.map((link) => (unwrapped(link.url) !== link.url && targetOf(link.url, "")) || { ...link, text: "" })];
+  const all = [
+    ...targets,
+    ...written.map((link) => (unwrapped(link.url) !== link.url && targetOf(link.url, "")) || { ...link, text: "" }),
+  ];
   parsedTargets.set(reading, all);
   return all;
 }

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { BATCH_ROWS, BATCHES_BEFORE_THREADS } from "../../../shared/cli/check/rows.ts";
 import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
 import { parseReport } from "../../../shared/src/evaluation/report.ts";
 import { madeUpExamples } from "../../support/made-up-examples.ts";
@@ -9,7 +10,10 @@ import { scratchFiles } from "../../support/scratch-files.ts";
 
 const { folder, write } = scratchFiles();
 const scamcheck = (...args) =>
-  spawnSync(process.execPath, [join(PACKAGE_ROOT, "shared/cli/bin.js"), ...args], { encoding: "utf8" });
+  spawnSync(process.execPath, [join(PACKAGE_ROOT, "shared/cli/bin.js"), ...args], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
 const jsonLines = (rows) => rows.map((row) => JSON.stringify(row)).join("\n");
 
 const data = write("data.jsonl", jsonLines(madeUpExamples(150)));
@@ -62,6 +66,21 @@ describe("check", () => {
       "row-unreadable",
       "clear",
     ]);
+  });
+
+  test("keeps the order of a file long enough for threads, and the rows before a fault", () => {
+    const count = BATCH_ROWS * (BATCHES_BEFORE_THREADS + 8) + 3;
+    const rows = Array.from(
+      { length: count },
+      (_, at) => `${at % 7 ? "ham,garden lunch" : `spam,${SCAM}`} n${at}.example.com`,
+    );
+    const path = write("long.csv", ["label,text", ...rows, 'ham,"never closed'].join("\n"));
+    const { status, stdout, stderr } = scamcheck("check", "--file", path, "--json", ...model);
+    const results = stdout.trim().split("\n").map(JSON.parse);
+    expect(results.map(({ verdict, links }) => `${verdict} ${links[0].domain}`)).toEqual(
+      rows.map((_, at) => `${at % 7 ? "clear" : "scam"} n${at}.example.com`),
+    );
+    expect([status, stderr]).toEqual([1, `A quotation mark on line ${count + 2} of ${path} is never closed.\n`]);
   });
 
   test.each([[[]], [["--json"]]])("lets no control character reach the terminal with %j", (flags) => {

@@ -36,7 +36,10 @@ function sharesOf(targets: readonly Target[], side: boolean, size: number): { sh
  * A feature's weight may grow more freely the rarer it is, as with TF-IDF, and the more it leans to one class.
  * The leaning and the blend follow Wang and Manning, "Baselines and Bigrams" (ACL 2012).
  */
-function statisticsOf(targets: readonly Target[], scales: Float32Array): { freedom: Float32Array; bayes: Float32Array } {
+function statisticsOf(
+  targets: readonly Target[],
+  scales: Float32Array,
+): { freedom: Float32Array; bayes: Float32Array } {
   const [wanted, others] = [sharesOf(targets, true, scales.length), sharesOf(targets, false, scales.length)];
   const smoothing = 2 / (wanted.total + others.total);
   const freedom = new Float32Array(scales.length);
