@@ -2,6 +2,7 @@ import { confusionOf, metricsOf, type Scored } from "../../src/evaluation/metric
 import { channelOf, type Channel, type Example } from "../../src/message.ts";
 import { calibrated } from "../../src/model/probability.ts";
 import type { Calibration, Thresholds } from "../../src/model/types.ts";
+import { groupNearDuplicates } from "../../src/text/near-duplicates.ts";
 import { fitCalibration, pickThresholds } from "../../src/training/calibration.ts";
 import { toPart, type Fit } from "../../src/training/fit.ts";
 import { fitScamcheck, type ScamcheckContext } from "../../src/training/scamcheck/train.ts";
@@ -40,9 +41,12 @@ function thresholdsWithin(
   scored: readonly Validated[],
   calibration: Calibration,
 ): Thresholds {
+  // One notice sent fifty times is one piece of evidence, and would otherwise use up a whole budget.
+  const firstCopies = groupNearDuplicates(scored.map(({ example }) => example.text));
+  const distinct = scored.filter((_, index) => firstCopies[index] === index);
   const each = budgets.map((budget) =>
     pickThresholds(
-      scored.filter(({ isScam, example }) => isScam || budget.covers(example)),
+      distinct.filter(({ isScam, example }) => isScam || budget.covers(example)),
       calibration,
       budget,
     ),

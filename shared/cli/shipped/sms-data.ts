@@ -42,8 +42,17 @@ const PUBLIC_FILES: Record<string, Record<string, Use>> = {
   },
 };
 
-/** SmishX's texts with this shortener come from one marketing service, whatever their label. */
-const isMislabelled = ({ text, label }: Example): boolean => label === "scam" && text.includes("tx.vc");
+const SHARE_TIPS =
+  /stock|trad(?:e|ing)|market|invest|profit|professor|assistant|nifty|sensex|finserv|private message|competition/i;
+
+/**
+ * SmishX's texts with this shortener come from one marketing service, whatever their label. The chat of the Indian
+ * promotions file includes a fraudulent share-tipping group.
+ */
+function isMislabelled({ text, label, source }: Example): boolean {
+  if (label === "scam") return text.includes("tx.vc");
+  return label === "genuine" && source === "india-promotions" && SHARE_TIPS.test(text);
+}
 
 async function readPublicFile(path: string, uses: Record<string, Use>): Promise<Example[]> {
   const { examples } = await readExamples([path]);
