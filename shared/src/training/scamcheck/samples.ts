@@ -9,7 +9,7 @@ import { findAll, findWithoutWording, linksOf } from "../../signals/findings.ts"
 import { readText } from "../../signals/reading.ts";
 import type { Vocabulary } from "../../text/repair.ts";
 import type { Sample } from "./fit-network.ts";
-import { blurWording, drawDisguises, padder, senderBalancer, twinMaker } from "./variations.ts";
+import { blurWording, drawDisguises, linkBorrower, padder, senderBalancer, twinMaker } from "./variations.ts";
 
 export interface Tools {
   knows: Vocabulary;
@@ -24,6 +24,7 @@ const MOST_EXAMPLES = 30_000;
 const PADDED_SHARE = 0.4;
 /** Carriers and screenshots lose links, so some scams are also shown without theirs. */
 const CUT_LINK_SHARE = 0.25;
+const BORROWED_LINK_SHARE = 0.15;
 const TWIN_SHARE = 0.3;
 const LINK_ALONE_WEIGHT = 0.15;
 
@@ -55,6 +56,7 @@ export function secondStageSamples(
   const keepsSender = senderBalancer(examples, random);
   const pad = padder(examples, random);
   const twinOf = twinMaker(examples, tools.knows, random);
+  const withBorrowedLink = linkBorrower(examples, tools.knowledge, random);
   return examples.flatMap((given, index) => {
     if (random() * examples.length > MOST_EXAMPLES) return [];
     const example = given.email || keepsSender(given) ? given : { ...given, sender: undefined };
@@ -70,6 +72,10 @@ export function secondStageSamples(
     if (pad && random() < PADDED_SHARE) samples.push(rewritten(pad(example.text)));
     const cut = positive && !example.email && random() < CUT_LINK_SHARE ? findLinks(example.text)[0] : undefined;
     if (cut) samples.push(rewritten(example.text.replace(cut.url, "")));
+    // Only where the wording itself gives the scam away, or it would be a genuine text under the wrong label.
+    const isTelling = whole.some(({ name, value }) => name === "wording:whole" && value! > 0);
+    const borrowed = isTelling && random() < BORROWED_LINK_SHARE ? withBorrowedLink(example) : undefined;
+    if (borrowed) samples.push(rewritten(borrowed));
     const twin = random() < TWIN_SHARE ? twinOf(example) : undefined;
     if (twin) samples.push({ ...rewritten(twin), positive: !positive });
     return samples;

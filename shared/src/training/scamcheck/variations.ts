@@ -1,5 +1,7 @@
 import { isGovernmentHost, owns } from "../../links/brands.ts";
 import { findLinks } from "../../links/find.ts";
+import type { Knowledge } from "../../links/knowledge.ts";
+import { standingOf } from "../../links/standing.ts";
 import { readText } from "../../signals/reading.ts";
 import type { Vocabulary } from "../../text/repair.ts";
 import type { Example } from "../../message.ts";
@@ -87,5 +89,26 @@ export function twinMaker(
       return text.replace(link.url, () => scamLinks[Math.floor(random() * scamLinks.length)]!.url);
     if (label !== "scam" || !brand || isOfficial || tokens.some(({ type }) => type === "phone")) return undefined;
     return text.replace(link.url, `${brand.domains[0]}/account`);
+  };
+}
+
+/**
+ * Returns a function that gives a scam the unfamiliar link of some harmless text. A fraudster can choose any shape of
+ * address, so a respectable one must not outweigh what the message says.
+ */
+export function linkBorrower(
+  examples: readonly Example[],
+  knowledge: Knowledge,
+  random: Random,
+): (example: Example) => string | undefined {
+  const harmless = examples.filter(({ label, email }) => label !== "scam" && !email);
+  const links = harmless
+    .filter(() => random() * harmless.length < 5 * MOST_DONORS)
+    .flatMap(({ text }) => findLinks(text))
+    .filter((link) => standingOf(link, [], knowledge).standing === "unfamiliar");
+  return ({ text, label, email }) => {
+    const own = label === "scam" && !email && links.length > 0 ? findLinks(text) : [];
+    if (own.length !== 1) return undefined;
+    return text.replace(own[0]!.url, () => links[Math.floor(random() * links.length)]!.url);
   };
 }
