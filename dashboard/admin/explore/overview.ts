@@ -1,11 +1,12 @@
 import type { ClassSummary, DictionaryScan, Exploration } from "../../../shared/src/analytics/format.ts";
+import { tellTaleCard } from "../report/words.ts";
 import { barChart } from "../ui/chart.ts";
 import { h, type Child } from "../ui/dom.ts";
 import { formatCount, formatPercent } from "../ui/format.ts";
-import { badge, card, columns, stats, TONE_OF } from "../ui/layout.ts";
+import { badge, card, columns, stats } from "../ui/layout.ts";
 import { table } from "../ui/table.ts";
 import type { Opened } from "./opened.ts";
-import { classTone, countChart, lookUp, titled, wordButton, wordTable } from "./parts.ts";
+import { classTone, countChart, lookUp, wordButton } from "./parts.ts";
 
 const TERMS_SHOWN = 4;
 
@@ -25,38 +26,6 @@ function classesCard({ classes, messages }: Exploration): HTMLElement {
         { header: "Words", numeric: true, cell: ({ words }) => spread(words) },
       ],
     }),
-  );
-}
-
-function tellTaleCard({ tellTale }: Exploration): Child {
-  if (!tellTale) return null;
-  const chartOf = (side: "scam" | "genuine", name: string): Child => {
-    const [title, rows] = [`Tell-tale words of ${name.toLowerCase()}`, tellTale[side]];
-    const chart = barChart({
-      title,
-      category: "Word",
-      horizontal: true,
-      labels: rows.map(({ word }) => word),
-      series: [{ name: "Gap", values: rows.map(({ gap }) => Math.abs(gap)), tone: TONE_OF[side] }],
-      format: formatPercent,
-      onSelect: lookUp,
-      table: wordTable({
-        caption: title,
-        rows,
-        figures: {
-          "In scams": ({ scam }) => formatPercent(scam),
-          "In others": ({ genuine }) => formatPercent(genuine),
-        },
-      }),
-    });
-    return titled(name, chart);
-  };
-  return card(
-    {
-      title: "Tell-tale words",
-      hint: "How much more of one side uses a word than of the other. Click a bar to look it up.",
-    },
-    columns(chartOf("scam", "Scams"), chartOf("genuine", "Other messages")),
   );
 }
 
@@ -98,7 +67,7 @@ function dictionariesCard({ dictionaries, classes }: Exploration): HTMLElement {
 }
 
 export function overviewView({ name, exploration }: Opened): Child {
-  const { messages, vocabulary, campaigns, domains } = exploration;
+  const { messages, vocabulary, campaigns, domains, tellTale } = exploration;
   return [
     stats([
       { label: "Messages", value: formatCount(messages), detail: h("span", { class: "note" }, name) },
@@ -107,7 +76,7 @@ export function overviewView({ name, exploration }: Opened): Child {
       { label: "In a campaign", value: formatPercent(campaigns.messages / messages) },
     ]),
     classesCard(exploration),
-    tellTaleCard(exploration),
+    tellTale && tellTaleCard(tellTale, { onSelect: lookUp, button: wordButton }),
     columns(
       dictionariesCard(exploration),
       card({ title: "Link domains" }, countChart("Messages by link domain", "Domain", "Messages", domains, "accent")),

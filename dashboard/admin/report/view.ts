@@ -25,7 +25,7 @@ export function reportView(report: Report, channel: Channel): Child {
     groupsCard("source", evaluation.bySource),
     groupsCard("kind", evaluation.byKind),
     columns(calibrationCard(evaluation), disguisesCard(evaluation)),
-    tellTaleCard(words),
+    tellTaleCard(words.tellTale),
     topWordsCards(words),
     importanceCard(part),
   ];

@@ -13,7 +13,13 @@ function bothSides(chartOf: (side: Side) => Child): HTMLElement {
   return columns(SIDES.map((side) => h("div", {}, h("h3", {}, SIDE_NAMES[side]), chartOf(side))));
 }
 
-export function tellTaleCard({ tellTale }: Words): HTMLElement {
+/** For a page that can look words up. */
+interface WordLookUp {
+  onSelect(word: string): void;
+  button(word: string): Child;
+}
+
+export function tellTaleCard(tellTale: Words["tellTale"], lookUp?: WordLookUp): HTMLElement {
   const chartOf = (side: Side): Child => {
     const title = `Tell-tale words of ${SIDE_NAMES[side].toLowerCase()}`;
     const rows = tellTale[side];
@@ -24,11 +30,12 @@ export function tellTaleCard({ tellTale }: Words): HTMLElement {
       labels: rows.map(({ word }) => word),
       series: [{ name: "Gap", values: rows.map(({ gap }) => Math.abs(gap)), tone: TONE_OF[side] }],
       format: formatPercent,
+      onSelect: lookUp?.onSelect,
       table: table({
         caption: title,
         rows,
         columns: [
-          { header: "Word", cell: ({ word }) => word },
+          { header: "Word", cell: ({ word }) => lookUp?.button(word) ?? word },
           { header: "In scams", numeric: true, cell: ({ scam }) => formatPercent(scam) },
           { header: "In others", numeric: true, cell: ({ genuine }) => formatPercent(genuine) },
           { header: "Gap", numeric: true, cell: ({ gap }) => formatPercent(gap) },
@@ -37,7 +44,10 @@ export function tellTaleCard({ tellTale }: Words): HTMLElement {
     });
   };
   const hint = "The gap between the share of scams and the share of other messages that use a word.";
-  return card({ title: "Tell-tale words", hint }, bothSides(chartOf));
+  return card(
+    { title: "Tell-tale words", hint: lookUp ? `${hint} Click a bar to look it up.` : hint },
+    bothSides(chartOf),
+  );
 }
 
 function topWordsCard(title: string, top: Words["top"]["text"]): HTMLElement {
