@@ -20,6 +20,7 @@ const GROUPS = {
   "Character runs": ["characters"],
   Concepts: ["concepts"],
   "Worst passage": ["wording:passage"],
+  "Likeness to adverts": ["wording:advert"],
   "All link signals": ["link:", "host:", "ending:", "path:", "brand:link", "brand:other"],
   "Domain name": ["host:"],
   "Ending and path": ["ending:", "path:"],

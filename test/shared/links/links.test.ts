@@ -56,6 +56,18 @@ test.each([
   expect(standingOf(parseAddress(url), [], openKnowledge(shipped.knowledge)).standing).toBe(standing);
 });
 
+test.each([
+  ["qz.io/x7Kq", "shortener"],
+  ["qz.io", "known"],
+  ["qz.io/help/billing", "known"],
+  ["help.qz.io/x7Kq", "known"],
+  ["larkspur.io/x7Kq", "known"],
+  ["larkspur.io/out?url=https://a.example.net", "shortener"],
+])("on a much-visited site, %s is %s", (url, standing) => {
+  const knowledge = { has: (list) => list === "known", oddness: () => 0 };
+  expect(standingOf(parseAddress(url), [], knowledge).standing).toBe(standing);
+});
+
 test("a text with more links than are read says so", () => {
   const result = check(Array.from({ length: MOST_LINKS + 1 }, (_, at) => `a${at}.example.com`).join(" "));
   expect(result.links).toHaveLength(MOST_LINKS);

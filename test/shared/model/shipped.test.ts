@@ -48,6 +48,26 @@ test("whose link it is tells twins apart", () => {
   expect(fake.reasons).toContainEqual(expect.objectContaining({ code: "lookalike-link", brand: "USPS" }));
 });
 
+test.each(["zq7k.in/Xk29Lp", "qzv.nz/8RtQ", "https://zqvk.io/r/a8Kd2/x9"])(
+  "a terse or national address, %s, does not excuse a scam",
+  (url) => {
+    const text = `PayPal: your account has been suspended. Verify your identity now to avoid closure: ${url}`;
+    expect(check(text).verdict).toMatch(/scam|suspicious/);
+  },
+);
+
+test.each([
+  "Get a pre-approved personal loan of up to Rs.4,00,000 from Tata Capital at low EMIs. No paperwork. Apply now zq7k.in/Xk29Lp T&C apply",
+  "You have set a new UPI PIN for your account ending 7731. If this was not you, call 18002094324 at once. -Canara Bank",
+  "Confirm when you have deleted it",
+])("does not warn of %s", (text) => expect(check(text).verdict).toMatch(/clear|advert/));
+
+test("a text whose link was cut off is told by what it says, not by its shape", () => {
+  const result = check("You have been chosen for our cash reward. To receive it, click the link below");
+  expect(result.verdict).toBe("scam");
+  expect(codesOf(result)).toContain("asks-to-open");
+});
+
 test("a real address beside a false one hides nothing", () => {
   expect(check(`${KYC} or see https://www.onlinesbi.com`).verdict).toBe("scam");
 });

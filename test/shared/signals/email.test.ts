@@ -57,6 +57,7 @@ describe("ordinary habits are no warning", () => {
     [{ from: { name: "PayPal", address: "service@mail.paypal.co.uk" } }, "from:claims-brand"],
     [{ from: { name: "Barclays", address: "news@home.barclays" } }, "from:claims-brand"],
     [{ replyTo: "help@larkspurbooks.com" }, "reply:elsewhere"],
+    [{ body: "Thanks for shopping at Bigshop.com. Bigshop.com will send it today." }, "links:one-target"],
     [{ hiddenCharacters: 90 }, "mail:hidden-text"],
     [{ authentication: "relayed" }, "auth:unconfirmed"],
     [{}, "auth:unconfirmed"],
@@ -74,6 +75,7 @@ it.each([
   "https://urldefense.proofpoint.com/v2/url?u=https-3A__odd.top_a&d=x",
 ])("looks through %s", (url) => {
   expect(examine({ links: [link(url)] }).hosts).toEqual(["odd.top"]);
+  expect(examine({ body: `Read more at ${url}` }).hosts).toEqual(["odd.top"]);
 });
 
 it("lists where links lead, not the addresses they show", () => {

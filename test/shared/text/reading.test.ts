@@ -57,6 +57,12 @@ describe("tokens", () => {
     expect(read(text).disguises.map(({ kind }) => kind)).toEqual(kinds);
   });
 
+  test("a reference that spells a word by chance is no disguise", () => {
+    const knowsEggs = (hash) => hash === hashWord("eggs");
+    expect(readText("ticket e995", knowsEggs).disguises).toEqual([]);
+    expect(readText("fresh 3ggs", knowsEggs).disguises).toMatchObject([{ kind: "digits" }]);
+  });
+
   test("a capital I for an l is restored", () => expect(tokensOf("NETFLlX biIIing")).toBe("netflix billing"));
 });
 

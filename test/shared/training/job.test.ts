@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { chosenResult, parseReport } from "../../../shared/src/evaluation/report.ts";
 import { clustersOf, splitClusters } from "../../../shared/src/evaluation/split.ts";
 import { decodeModel } from "../../../shared/src/model/load.ts";
+import { fitMethod } from "../../../shared/src/training/fit.ts";
 import { runTrainingJob } from "../../../shared/src/training/job.ts";
 import { seenArrays, wasSeen } from "../../../shared/src/training/seen.ts";
 import { asEmail, madeUpExamples } from "../../support/made-up-examples.ts";
@@ -9,6 +10,20 @@ import { asEmail, madeUpExamples } from "../../support/made-up-examples.ts";
 const EXAMPLES = madeUpExamples(300, { noise: 0.05 });
 const run = (examples, options) => runTrainingJob(examples, { seed: 1, methods: ["multinomial"], ...options });
 const total = ({ tp, fn, fp, tn }) => tp + fn + fp + tn;
+
+test("a method fitted by the caller is refitted on everything, with the thresholds that were measured", () => {
+  const sizes = [];
+  const fitOwn = (examples) => {
+    const fit = fitMethod("scamcheck", clustersOf(examples), { seed: 1 });
+    const scam = 0.5 + sizes.push(examples.length) / 10;
+    return { ...fit, part: { ...fit.part, thresholds: { suspicious: 0.2, scam } } };
+  };
+  const { model, report } = run(EXAMPLES, { methods: ["scamcheck"], fitOwn, refit: true });
+  const { arrays, thresholds } = decodeModel(model).parts.sms;
+  expect(sizes).toEqual([240, 300]);
+  expect([thresholds.scam, report.methods[0].thresholds.scam]).toEqual([0.6, 0.6]);
+  expect(EXAMPLES.filter((example) => !wasSeen(arrays, example))).toEqual([]);
+});
 
 describe("comparing all methods", () => {
   const copy = { ...EXAMPLES[0], text: ` ${EXAMPLES[0].text.toUpperCase()}` };
