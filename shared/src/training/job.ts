@@ -111,12 +111,15 @@ function requireUsable(examples: readonly Example[], job: ChannelJob): void {
   throw new ScamcheckError("single-class", `${found}; training needs both scams and genuine ${noun}.`);
 }
 
-/** The same method on the test part too, with the calibration and thresholds that the report describes. */
-function refitted(fit: Fit, examples: readonly Example[], job: ChannelJob): Fit {
-  if (!job.fitOwn) return refitMethod(fit, examples, job);
-  const { calibration, thresholds } = fit.part;
-  const { part, knowledge } = job.fitOwn(examples);
-  return { part: { ...part, calibration, thresholds }, knowledge };
+/**
+ * The same method on the test part too, with the thresholds that the report describes. Our own method's network comes
+ * out on a scale of its own each time, so it is calibrated again.
+ */
+function refitted(fit: Fit, clusters: Cluster[], job: ChannelJob): Fit {
+  const { method, thresholds } = fit.part;
+  if (method !== "scamcheck") return refitMethod(fit, clusters.flat(), job);
+  const { part, knowledge } = job.fitOwn?.(clusters.flat()) ?? fitMethod(method, clusters, job);
+  return { part: { ...part, thresholds }, knowledge };
 }
 
 function trainChannel(
@@ -150,7 +153,7 @@ function trainChannel(
     ...(forest && { importance: featureImportance(forest.fit.part, train) }),
   };
   const refits = (job.refit || isAdapting(job)) && split.test.length > 0;
-  return { fit: refits ? refitted(chosen.fit, examples, job) : chosen.fit, results, report };
+  return { fit: refits ? refitted(chosen.fit, clusters, job) : chosen.fit, results, report };
 }
 
 /**

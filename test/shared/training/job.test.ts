@@ -11,15 +11,19 @@ const EXAMPLES = madeUpExamples(300, { noise: 0.05 });
 const run = (examples, options) => runTrainingJob(examples, { seed: 1, methods: ["multinomial"], ...options });
 const total = ({ tp, fn, fp, tn }) => tp + fn + fp + tn;
 
-test("a method fitted by the caller is refitted on everything, with the thresholds that were measured", () => {
+test("our method is refitted on everything, with its own calibration and the thresholds that were measured", () => {
   const sizes = [];
   const fitOwn = (examples) => {
     const fit = fitMethod("scamcheck", clustersOf(examples), { seed: 1 });
     const scam = 0.5 + sizes.push(examples.length) / 10;
-    return { ...fit, part: { ...fit.part, thresholds: { suspicious: 0.2, scam } } };
+    return {
+      ...fit,
+      part: { ...fit.part, calibration: { slope: sizes.length, intercept: 0 }, thresholds: { suspicious: 0.2, scam } },
+    };
   };
   const { model, report } = run(EXAMPLES, { methods: ["scamcheck"], fitOwn, refit: true });
-  const { arrays, thresholds } = decodeModel(model).parts.sms;
+  const { arrays, calibration, thresholds } = decodeModel(model).parts.sms;
+  expect(calibration.slope).toBe(2);
   expect(sizes).toEqual([240, 300]);
   expect([thresholds.scam, report.methods[0].thresholds.scam]).toEqual([0.6, 0.6]);
   expect(EXAMPLES.filter((example) => !wasSeen(arrays, example))).toEqual([]);
