@@ -31,7 +31,7 @@ const GROUPS = {
   "Signs of disguise": ["disguise:"],
   Sender: ["sender:"],
 };
-const SEEDS = [1, 2];
+const SEEDS = [1, 2, 3];
 
 const [publicFolder, setsFolder] = folderArguments("the public files' folder", "a folder of labelled sets");
 const split = splitClusters(clustersOf(await shippedSmsData(publicFolder)), 0.2, 1);
