@@ -39,9 +39,13 @@ const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_
 
 /** Six bits of each of the fingerprint's numbers, scrambled by a key: enough to compare messages, and little else. */
 export function keyedPrint(print: Fingerprint, key: readonly number[]): string {
-  const digitAt = (value: number, at: number): string =>
-    DIGITS[spread(key.reduce(hashPair, value * print.length + at)) % DIGITS.length]!;
-  return Array.from(print, digitAt).join("");
+  const units: number[] = [];
+  for (let at = 0; at < print.length; at++) {
+    let hash = print[at]! * print.length + at;
+    for (const part of key) hash = hashPair(hash, part);
+    units.push(DIGITS.charCodeAt(spread(hash) % DIGITS.length));
+  }
+  return String.fromCharCode(...units);
 }
 
 function addCounts<Key extends string>(total: Counts<Key>, added: Counts<Key>): void {

@@ -32,7 +32,7 @@ const SCHEME = /https?:\/\//i;
 const HAS_SCHEME = /^https?:\/\//i;
 /** Most links stand alone with no punctuation to trim, and need no tokeniser. */
 const PLAIN_LINK =
-  /^(?:https?:\/\/)?(?:[a-z][a-z\d]*[.-]){0,6}[a-z][a-z\d]*\.(?:com|net|org|in|ly|uk|au|ca|me|io|co)(?:\/\w+){0,8}$/;
+  /^(?:https?:\/\/)?(?:[a-z][a-z\d]*[.-]){0,6}[a-z][a-z\d]*\.(?:com|net|org|gov|info|app|link|live|top|xyz|site|shop|online|in|ly|uk|au|ca|me|io|co|cc|us|ie|nz|gd|gy|at|to)(?:\/\w+(?:-\w+){0,4}){0,8}$/;
 const CHAT_APP_LINK = /(?:whatsapp|tg):\/\//i;
 const NUMERIC_LINK = /^\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?\/\S*/;
 const RESERVED_ENDING = /^[a-z\d][a-z\d.-]*\.(?:example|test|invalid)(?![\w-]|\.\w)(?:\/\S*)?/i;

@@ -35,11 +35,17 @@ function familyOf(families: Int8Array, reading: Reading): Family | null {
   const count = FAMILY_CLASSES.length;
   const features = topicFeatures(reading);
   const value = 1 / Math.sqrt(features.length || 1);
-  const sums = FAMILY_CLASSES.map((_, family) => families[FAMILY_BUCKETS * count + family]! / value);
-  for (const feature of features) {
-    for (let family = 0; family < count; family++) sums[family]! += families[feature * count + family]!;
+  let best = 0;
+  let bestSum = -Infinity;
+  for (let family = 0; family < count; family++) {
+    let sum = 0;
+    for (let at = 0; at < features.length; at++) sum += families[features[at]! * count + family]!;
+    const biased = sum + families[FAMILY_BUCKETS * count + family]! / value;
+    if (biased < bestSum) continue;
+    best = family;
+    bestSum = biased;
   }
-  return FAMILY_CLASSES[sums.lastIndexOf(Math.max(...sums))] ?? null;
+  return FAMILY_CLASSES[best] ?? null;
 }
 
 function assessLinks({ network }: Parameters, findings: Finding[], bare: boolean, { email }: Message): Assessment {
