@@ -13,15 +13,22 @@ const FACTOR = 8;
 const MOST_GROWTH = 24;
 const NOISE_MS = 3;
 
-async function bestMs(text) {
+async function bestMs(text, rounds) {
   let best = Infinity;
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < rounds; round++) {
     const start = performance.now();
     classify(shipped, await readPasted(text));
     best = Math.min(best, performance.now() - start);
   }
   return best;
 }
+
+async function measure(text, rounds) {
+  const long = await bestMs(text, rounds);
+  return { long, growth: long / (await bestMs(text.slice(0, text.length / FACTOR), rounds)) };
+}
+
+const isFault = ({ long, growth }) => long > NOISE_MS && growth > MOST_GROWTH;
 
 const results = [];
 for (const pattern of new Set([
@@ -30,17 +37,14 @@ for (const pattern of new Set([
 ])) {
   for (const lead of ["", "http://a.example.com/"]) {
     const text = (lead + pattern.repeat(LIMITS.textCharacters)).slice(0, LIMITS.textCharacters);
-    const long = await bestMs(text);
-    results.push({
-      pattern: JSON.stringify(lead + pattern),
-      long,
-      growth: long / (await bestMs(text.slice(0, text.length / FACTOR))),
-    });
+    const first = await measure(text, 3);
+    // A pause of the machine looks like a fault, but does not last through many more rounds.
+    results.push({ pattern: JSON.stringify(lead + pattern), ...(isFault(first) ? await measure(text, 40) : first) });
   }
 }
 const show = ({ pattern, long, growth }) =>
   console.log(`${pattern}: ${long.toFixed(1)} ms, ${growth.toFixed(0)} times the short text`);
-const faults = results.filter(({ long, growth }) => long > NOISE_MS && growth > MOST_GROWTH);
+const faults = results.filter(isFault);
 console.log(`The slowest of ${results.length} patterns:`);
 results
   .toSorted((one, other) => other.long - one.long)

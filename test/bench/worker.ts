@@ -23,11 +23,11 @@ const RATE_ROUNDS = 3;
 /** Long enough for the work that follows an answer, such as writing the counts. */
 const SETTLE_MS = 120;
 const EMPTY = `import { Hono } from "hono"; export default new Hono().post("*", (c) => c.json({}));`;
-/** The round trips of a first check, with nothing else: one to KV, one to read D1 and two to write it. */
+/** The round trips of a first check, with nothing else: one to KV, one to read D1 and one to write it. */
 const STORAGE_ONLY = `import { Hono } from "hono"; export default new Hono().post("*", async (c) => {
   const ask = () => c.env.DB.prepare("SELECT 1").first();
   await Promise.all([c.req.text(), c.env.MODELS.get("live"), ask()]);
-  c.executionCtx.waitUntil(Promise.all([ask(), ask()]));
+  c.executionCtx.waitUntil(ask());
   return c.json({});
 });`;
 // As in the Worker, the shipped model is decoded at start-up; the request decodes a fresh copy, as a promotion does.

@@ -1,5 +1,6 @@
 import type { Env, Lifetime } from "../env.ts";
 import { writeBuffer } from "../stores/buffer.ts";
+import { sharedTrip } from "../stores/shared-trip.ts";
 import { combine, tallySet, type Tally } from "./tallies.ts";
 
 /** About 200 tallies, which bounds the cron's CPU time. */
@@ -30,9 +31,9 @@ const buffer = writeBuffer(
   "campaigns",
   () => ({ set: tallySet(MOST_TALLIES_PER_WRITE), overflowed: false }),
   (env, { set, overflowed }) =>
-    env.DB.prepare(APPEND)
-      .bind(`${JSON.stringify(set.tallies)}\n`, SPOOL_CHARACTERS, Date.now(), Number(overflowed))
-      .run(),
+    sharedTrip(env.DB, [
+      env.DB.prepare(APPEND).bind(`${JSON.stringify(set.tallies)}\n`, SPOOL_CHARACTERS, Date.now(), Number(overflowed)),
+    ]),
 );
 
 export function recordTally(env: Env, ctx: Lifetime, tally: Tally): void {

@@ -3,7 +3,7 @@ import type { ResultLink } from "../../shared/src/result.ts";
 import type { Fingerprint } from "../../shared/src/text/near-duplicates.ts";
 import type { Env, Lifetime } from "../env.ts";
 import { cached } from "../stores/cache.ts";
-import { sharedRead } from "../stores/shared-read.ts";
+import { sharedTrip } from "../stores/shared-trip.ts";
 import { closest, likenessOf, unpackPrint } from "./likeness.ts";
 
 /** Older labels still train the next model, but no longer decide verdicts by themselves. */
@@ -21,7 +21,7 @@ const REBUILD = `
     FROM (SELECT * FROM feedback WHERE status = 'accepted' ORDER BY reviewed DESC, id DESC LIMIT ?))`;
 
 async function readLabels(env: Env, previous: Labels): Promise<Labels> {
-  const [read] = await sharedRead(env.DB, [
+  const [read] = await sharedTrip(env.DB, [
     env.DB.prepare("SELECT revision, entries FROM accepted_labels WHERE revision != ?").bind(previous.revision),
   ]);
   const changed = read!.results[0] as { revision: number; entries: string } | undefined;

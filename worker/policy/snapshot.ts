@@ -2,7 +2,7 @@ import { DEFAULT_POLICY, type Policy } from "../../shared/src/api/policy.ts";
 import type { Env, Lifetime } from "../env.ts";
 import { cached } from "../stores/cache.ts";
 import { hashKey } from "../stores/keyed-hash.ts";
-import { sharedRead } from "../stores/shared-read.ts";
+import { sharedTrip } from "../stores/shared-trip.ts";
 import { ruleMatcher, type RuleMatcher, type StoredRule } from "./matching.ts";
 
 export interface ApiKey {
@@ -40,7 +40,7 @@ export async function readPolicy(env: Env): Promise<Policy> {
 }
 
 async function readSnapshot(env: Env, previous: Snapshot): Promise<Snapshot> {
-  const reading = sharedRead(env.DB, [
+  const reading = sharedTrip(env.DB, [
     env.DB.prepare(SELECT_POLICY),
     env.DB.prepare(`SELECT * FROM rules ${IF_CHANGED}`).bind(previous.revision),
     env.DB.prepare(`SELECT id, name, hash FROM api_keys ${IF_CHANGED}`).bind(previous.revision),

@@ -17,6 +17,15 @@ function delaySeconds(env: Env): number {
   return seconds >= 0 ? Math.min(seconds, LONGEST_DELAY_SECONDS) : LONGEST_DELAY_SECONDS;
 }
 
+const delays = new WeakMap<Lifetime, Promise<void>>();
+
+/** The buffers that one request opens wake together, so that their writes can share a round trip. */
+function delayFor(env: Env, ctx: Lifetime): Promise<void> {
+  const delay = delays.get(ctx) ?? sleep(delaySeconds(env) * 1000).then(() => void delays.delete(ctx));
+  delays.set(ctx, delay);
+  return delay;
+}
+
 /**
  * Gathers an isolate's counts into one write. The request that opens a buffer stays alive to write it, so a quiet
  * isolate loses nothing. What a failed write held is dropped. Create it at module level.
@@ -47,7 +56,7 @@ export function writeBuffer<Pending>(
       // The second case: the runtime ended the request that was to write it.
       if (waiting === null || Date.now() - scheduledAt > LIFETIME_MS) {
         scheduledAt = Date.now();
-        inBackground(ctx, `Writing ${name}`, () => sleep(delaySeconds(env) * 1000).then(() => flush(env)));
+        inBackground(ctx, `Writing ${name}`, () => delayFor(env, ctx).then(() => flush(env)));
       }
       return (waiting ??= empty());
     },

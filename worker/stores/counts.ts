@@ -4,6 +4,7 @@ import type { Result } from "../../shared/src/result.ts";
 import type { Env, Lifetime } from "../env.ts";
 import { DAY_MS, HOUR_MS } from "../time.ts";
 import { writeBuffer } from "./buffer.ts";
+import { sharedTrip } from "./shared-trip.ts";
 
 export const COUNTS_KEPT_DAYS = 90;
 
@@ -21,7 +22,10 @@ const buffer = writeBuffer(
   "counts",
   () => new Map<number, Counts>(),
   (env, hours) =>
-    env.DB.batch([...hours].map(([hour, counts]) => env.DB.prepare(ADD_COUNTS).bind(hour, JSON.stringify(counts)))),
+    sharedTrip(
+      env.DB,
+      [...hours].map(([hour, counts]) => env.DB.prepare(ADD_COUNTS).bind(hour, JSON.stringify(counts))),
+    ),
 );
 
 function add(env: Env, ctx: Lifetime, name: string, amount = 1): void {

@@ -1,6 +1,6 @@
 import { hex } from "../../shared/src/gateways/bytes.ts";
 import type { Env } from "../env.ts";
-import { sharedRead } from "./shared-read.ts";
+import { sharedTrip } from "./shared-trip.ts";
 
 const HASH_BYTES = 16;
 const encoder = new TextEncoder();
@@ -17,7 +17,7 @@ async function makeSecret(db: D1Database): Promise<D1Result | undefined> {
 
 /** The first isolate to ask makes the secret. Later ones only read, which works past the day's allowance of writes. */
 async function storedSecret(db: D1Database): Promise<string> {
-  const [found] = await sharedRead(db, [db.prepare(SELECT_SECRET)]);
+  const [found] = await sharedTrip(db, [db.prepare(SELECT_SECRET)]);
   const row = found!.results[0] ?? (await makeSecret(db))!.results[0];
   return (row as { value: string }).value;
 }

@@ -6,10 +6,10 @@ interface Trip {
 const boarding = new WeakMap<D1Database, Trip>();
 
 /**
- * Like `db.batch`, but reads asked for in the same tick share one round trip, and so fail together.
+ * Like `db.batch`, but statements sent in the same tick share one round trip, and so fail together.
  * A round trip costs a new isolate more CPU than judging a message does.
  */
-export async function sharedRead(db: D1Database, statements: readonly D1PreparedStatement[]): Promise<D1Result[]> {
+export async function sharedTrip(db: D1Database, statements: readonly D1PreparedStatement[]): Promise<D1Result[]> {
   const trip = boarding.get(db) ?? openTrip(db);
   const end = trip.statements.push(...statements);
   return (await trip.results).slice(end - statements.length, end);
