@@ -91,6 +91,7 @@ test("a bare link is judged as a link", () => {
 test("a link can settle a language that the model cannot read", () => {
   const text = "Ваша учётная запись заблокирована, подтвердите данные: ";
   expect(check(`${text}http://paypal-account-verify.example.top/login.php`).verdict).toBe("scam");
+  expect(check(`${text}https://usps.com-redeliver.example.top/us`).verdict).toBe("scam");
   expect(check(`${text}https://www.paypal.com/signin`).verdict).toBe("unknown");
   expect(check(`${text}https://lk-sbyt7.ru/k7Q2xL`).verdict).toBe("unknown");
 });

@@ -18,16 +18,18 @@ import type { Assessment, ScorerFactory } from "../types.ts";
 /** A link settles a text in an unreadable language when alone it gives odds of nine to one. */
 const SETTLING_LOG_ODDS = Math.log(9);
 
-const SETTLING_CODES = new Set<ReasonCode>(["lookalike-link", "misleading-link", "numeric-link", "download-link"]);
+/** A link that deceives does so in any language, so three to one is enough for it. */
+const DECEIVING_LOG_ODDS = Math.log(3);
+const DECEIVING_CODES = new Set<ReasonCode>(["lookalike-link", "misleading-link", "numeric-link", "download-link"]);
 
 /** An unfamiliar link that does not deceive must be far more damning than that. */
 const DAMNING_LOG_ODDS = Math.log(30);
 
 /** Abroad, honest sites are often unfamiliar, so a country's own ending settles nothing unless the link deceives. */
 function settles({ evidence }: Finding, score: number): boolean {
-  if (!evidence?.domain || score < SETTLING_LOG_ODDS) return false;
-  if (SETTLING_CODES.has(evidence.code)) return true;
-  if (/\.[a-z]{2}$/.test(evidence.domain)) return false;
+  if (!evidence?.domain) return false;
+  if (DECEIVING_CODES.has(evidence.code)) return score >= DECEIVING_LOG_ODDS;
+  if (score < SETTLING_LOG_ODDS || /\.[a-z]{2}$/.test(evidence.domain)) return false;
   return evidence.code === "risky-link-ending" || score >= DAMNING_LOG_ODDS;
 }
 
