@@ -15,6 +15,8 @@ await build({
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
+  // Puts constants in place. Bundling turns each `const` into a `var`, which V8 must read at every use.
+  minifySyntax: true,
   platform: "node",
   format: "esm",
   mainFields: ["module", "main"],

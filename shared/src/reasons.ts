@@ -1,5 +1,7 @@
 import { slotFiller } from "./slots.ts";
 
+export const MOST_REASONS = 3;
+
 /** English wording of every reason. `{quote}`, `{brand}` and `{domain}` are filled from the evidence. */
 export const REASON_WORDING = {
   "scam-wording": 'The wording "{quote}" is typical of scams.',

@@ -9,3 +9,4 @@ export const check = (text, sender) => classify(shipped, { text, sender });
 export const codesOf = (result) => result.reasons.map(({ code }) => code);
 export const readingOf = (text) => readMessage(shipped, { text });
 export const isWarned = ({ verdict }) => verdict === "scam" || verdict === "suspicious";
+export const textsOf = (tokens) => Array.from({ length: tokens.count }, (_, at) => tokens.textOf(at));

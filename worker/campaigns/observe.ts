@@ -2,7 +2,7 @@ import { MOST_CAMPAIGN_CONTACTS, type BlockableContact } from "../../shared/src/
 import { siteOf, tenancyOf } from "../../shared/src/blocking/hosts.ts";
 import { isSiteName, pagesOf } from "../../shared/src/blocking/links.ts";
 import { campaignFingerprint } from "../../shared/src/similarity/campaigns.ts";
-import type { Reading } from "../../shared/src/read/reading.ts";
+import type { Outline } from "../../shared/src/read/reading.ts";
 import { isWarning, type Result } from "../../shared/src/result.ts";
 import { hashPair, hashText, spread } from "../../shared/src/tables/hash.ts";
 import { shippedKnowledge } from "../models/shipped.ts";
@@ -14,7 +14,7 @@ import { recordTally, type CampaignsEnv } from "./store.ts";
 import { keyedFingerprint, type ContactTally } from "./tallies.ts";
 
 export interface Observed {
-  reading: Reading;
+  reading: Outline;
   result: Result;
   /** The home country. */
   country: string | null;
@@ -37,7 +37,7 @@ async function secretOf(env: CampaignsEnv): Promise<number[]> {
 }
 
 /** What a rule could block a message by: each link's site, or on a shared host the link itself, and each number. */
-function blockableContacts({ contacts }: Reading, country: string | null): BlockableContact[] {
+function blockableContacts({ contacts }: Outline, country: string | null): BlockableContact[] {
   const found = new Map<string, BlockableContact["kind"]>();
   for (const contact of contacts) {
     if (found.size > MOST_PER_MESSAGE) break;

@@ -1,5 +1,5 @@
 import type { Label } from "../../shared/src/message.ts";
-import type { Reading } from "../../shared/src/read/reading.ts";
+import type { Outline } from "../../shared/src/read/reading.ts";
 import type { Fingerprint } from "../../shared/src/similarity/near-duplicates.ts";
 import type { Env } from "../platform/env.ts";
 import { cached, type Cached } from "../platform/cache.ts";
@@ -42,12 +42,12 @@ export const labelCache = (): LabelsEnv["labels"] =>
   cached<Labels>("accepted labels", { revision: -1, byAnchors: new Map() }, readLabels);
 
 /** The label that the admin gave to a near-copy of a message. What was partly read may hide more, so no label clears it. */
-export async function matchLabel(env: LabelsEnv, reading: Reading): Promise<Label | undefined> {
+export async function matchLabel(env: LabelsEnv, reading: Outline): Promise<Label | undefined> {
   const { byAnchors } = await env.labels.get(env);
   if (byAnchors.size === 0) return undefined;
   const { anchors, fingerprint } = await signatureOf(reading);
   const label = closest(fingerprint, byAnchors.get(anchors) ?? [])?.label;
-  return label === "scam" || !reading.truncated ? label : undefined;
+  return label === "scam" || !reading.isPartlyRead ? label : undefined;
 }
 
 /** Runs statements that may change accepted labels, and brings those in force into step in the same transaction. Gives the rows of the first. */

@@ -7,7 +7,7 @@ import { NO_CLAIMS } from "../../shared/src/read/lexicon/brands.ts";
 import type { Sector } from "../../shared/src/read/lexicon/source.ts";
 import type { Address } from "../../shared/src/read/links/address.ts";
 import { hostOf, ownerOf, type HostKind } from "../../shared/src/read/links/host-kind.ts";
-import type { Reading } from "../../shared/src/read/reading.ts";
+import type { Outline } from "../../shared/src/read/reading.ts";
 import type { ReasonCode } from "../../shared/src/reasons.ts";
 import {
   fingerprint as fingerprintOf,
@@ -66,7 +66,7 @@ async function digest(parts: readonly string[]): Promise<string> {
   return (await hexDigest("SHA-256", JSON.stringify([...new Set(parts)].sort()))).slice(0, ANCHOR_DIGITS);
 }
 
-export async function signatureOf({ message, folded, contacts, requests }: Reading): Promise<Signature> {
+export async function signatureOf({ message, folded, contacts, requests }: Outline): Promise<Signature> {
   const anchors = await digest([
     ...(message.email ? mailAnchors(message.email) : []),
     ...contacts.map(anchorOf),

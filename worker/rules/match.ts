@@ -3,7 +3,7 @@ import { carriesAddress, pageOf, pagesOf, withParents } from "../../shared/src/b
 import type { Message } from "../../shared/src/message.ts";
 import type { Contact } from "../../shared/src/read/contacts/find.ts";
 import type { Address } from "../../shared/src/read/links/address.ts";
-import type { Reading } from "../../shared/src/read/reading.ts";
+import type { Outline } from "../../shared/src/read/reading.ts";
 import type { Env } from "../platform/env.ts";
 import { fullNumber, isShortCode, looksLikeNumber, numbersOf } from "./numbers.ts";
 import { phrasePattern, searchable } from "./phrases.ts";
@@ -103,7 +103,7 @@ function ruleForContact(rules: Ruleset, contact: Contact): RuleToMatch | undefin
     : undefined;
 }
 
-function rulesForPhrases({ index }: Ruleset, { folded }: Reading): RuleToMatch[] {
+function rulesForPhrases({ index }: Ruleset, { folded }: Outline): RuleToMatch[] {
   if (index.phrase.size === 0) return [];
   const text = searchable(folded.text);
   const found: RuleToMatch[] = [];
@@ -115,13 +115,13 @@ function rulesForPhrases({ index }: Ruleset, { folded }: Reading): RuleToMatch[]
 }
 
 /** An allowed contact excuses only itself, so it clears a message only if the sender has no other way to be reached. */
-function rulesForContacts(rules: Ruleset, { contacts, requests, truncated }: Reading): RuleToMatch[] {
+function rulesForContacts(rules: Ruleset, { contacts, requests, isPartlyRead }: Outline): RuleToMatch[] {
   const { domain, url, phone } = rules.index;
   if (domain.size + url.size + phone.size === 0) return [];
   const found = contacts.map((contact) => ruleForContact(rules, contact)).filter(isCurrent);
   const isCovered =
     found.length === contacts.length &&
-    !truncated &&
+    !isPartlyRead &&
     // Naming a mailbox at an allowed domain vouches for nothing, and a code can be handed over in a plain reply.
     contacts.some(({ kind }) => kind !== "email") &&
     !requests.some(({ pattern }) => pattern.reason === "asks-for-code");
@@ -137,7 +137,7 @@ export async function matchRules(
   env: Env,
   rules: Ruleset,
   { sender, email }: Message,
-  reading?: Reading,
+  reading?: Outline,
 ): Promise<RuleToMatch | undefined> {
   const vouched = email ? email.verifiedSender : sender;
   const senders = [...new Set([vouched ?? [], sender ?? [], email?.allSenders ?? []].flat())].slice(0, MOST_SENDERS);

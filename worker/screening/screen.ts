@@ -2,9 +2,9 @@ import type { Unchecked } from "../../shared/src/api/gateways.ts";
 import type { Decision, Enforcement, Policy } from "../../shared/src/api/policy.ts";
 import { LIMITS } from "../../shared/src/limits.ts";
 import { channelOf, type Label, type Message } from "../../shared/src/message.ts";
-import { judge, readMessage } from "../../shared/src/model/classify.ts";
+import { examine, readMessage } from "../../shared/src/model/classify.ts";
 import type { Model } from "../../shared/src/model/file/types.ts";
-import type { Reading } from "../../shared/src/read/reading.ts";
+import type { Outline } from "../../shared/src/read/reading.ts";
 import { toReason, type Evidence } from "../../shared/src/reasons.ts";
 import { isWarning, type Result, type Verdict } from "../../shared/src/result.ts";
 import { observeMessage } from "../campaigns/observe.ts";
@@ -46,12 +46,13 @@ interface Ruling {
 
 const VERDICT_OF_LABEL: Record<Label, Verdict> = { scam: "scam", advert: "advert", genuine: "clear" };
 
-function score(model: Model | null, message: Message): { reading: Reading; scored: Result } | Unchecked {
+function score(model: Model | null, message: Message): { reading: Outline; scored: Result } | Unchecked {
   if (message.text.length > LIMITS.textCharacters) return "text-too-long";
   if (!model) return "model-unavailable";
   try {
-    const [reading, reader] = [readMessage(model, message), readerFor(model)];
-    return { scored: judge(model, reading), reading: reader === model ? reading : readMessage(reader, message) };
+    const { result, outline } = examine(model, message);
+    const reader = readerFor(model);
+    return { scored: result, reading: reader === model ? outline : readMessage(reader, message) };
   } catch (error) {
     logFailure("Checking a message", error);
     return "internal";
@@ -86,7 +87,7 @@ function decide({ mode, actions }: Enforcement, result: Result | undefined, rule
 }
 
 /** What the operator's rules, then block lists, then accepted labels say. Without a `reading`, only a sender's rule can. */
-export async function findRuling(env: ScreenEnv, message: Message, reading?: Reading): Promise<Ruling | undefined> {
+export async function findRuling(env: ScreenEnv, message: Message, reading?: Outline): Promise<Ruling | undefined> {
   const rules = { index: (await env.rules.get(env)).value, country: (await currentPolicy(env)).homeCountry };
   const rule = await matchRules(env, rules, message, reading);
   if (rule) {

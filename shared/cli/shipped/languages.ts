@@ -12,7 +12,7 @@ import {
   type LanguageSource,
   type LexiconSource,
 } from "../../src/read/lexicon/source.ts";
-import { plainWord } from "../../src/read/text/tokens.ts";
+import { plainWord } from "../../src/read/text/characters.ts";
 import { REASON_WORDING, type ReasonCode } from "../../src/reasons.ts";
 import { DATA_FOLDER } from "../paths.ts";
 

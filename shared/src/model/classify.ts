@@ -5,13 +5,16 @@ import { calibrated, scoreAt } from "../probability.ts";
 import type { WrittenLink } from "../read/contacts/find.ts";
 import { placeOf } from "../read/links/address.ts";
 import { isShortener } from "../read/links/host-kind.ts";
-import { read, type Reading } from "../read/reading.ts";
-import { toReason, type Evidence } from "../reasons.ts";
+import { read, type Outline, type Reading } from "../read/reading.ts";
+import { MOST_REASONS, toReason, type Evidence } from "../reasons.ts";
 import { isWarning, type Result, type ResultLink, type Verdict } from "../result.ts";
+import type { Tokens } from "../read/text/tokens.ts";
+import { Buffers } from "../tables/buffers.ts";
 import type { Assessment, Model, Part, Scorer } from "./file/types.ts";
 
-const MOST_REASONS = 3;
 const READABLE = /[\p{L}\p{N}]/u;
+/** For the functions here that are done with a message's tokens before they return. */
+const reused = new Buffers();
 
 /** The channel whose part judges this message: its own, or else the one the model has. */
 export function judgingChannel(model: Model, message: Message): Channel {
@@ -20,8 +23,10 @@ export function judgingChannel(model: Model, message: Message): Channel {
   return own === "sms" ? "email" : "sms";
 }
 
-/** A scorer's raw assessment of a message. */
-export const assessWith = (scorer: Scorer, message: Message): Assessment => scorer.assess(read(message, scorer.reader));
+/** A scorer's raw score for a message. */
+export function assessWith(scorer: Scorer, message: Message): Pick<Assessment, "score" | "abstains"> {
+  return scorer.assess(read(message, scorer.reader, reused.reuse()));
+}
 
 function decide(assessment: Assessment, probability: number, { thresholds }: Part, reading: Reading): Verdict {
   if (assessment.abstains) return "unknown";
@@ -67,18 +72,22 @@ function toResultLink(link: WrittenLink, { lookups }: Model): ResultLink {
 }
 
 /** Reads a message as the model does. Throws `text-too-long` past the text limit. */
-export function readMessage(model: Model, message: Message): Reading {
+export function readMessage(model: Model, message: Message, buffers?: Buffers): Reading {
   if (message.text.length > LIMITS.textCharacters) {
     throw new ScamcheckError(
       "text-too-long",
       `The text is longer than the limit of ${LIMITS.textCharacters.toLocaleString("en")} characters.`,
     );
   }
-  return read(message, model.scorers[judgingChannel(model, message)]!.reader);
+  return read(message, model.scorers[judgingChannel(model, message)]!.reader, buffers);
 }
 
-/** Judges what `readMessage` gave for the same model. */
-export function judge(model: Model, reading: Reading): Result {
+function hasKnownWord({ count, languages }: Tokens): boolean {
+  for (let at = 0; at < count; at++) if (languages[at] !== 0) return true;
+  return false;
+}
+
+function judge(model: Model, reading: Reading): Result {
   const { message, contacts } = reading;
   const channel = judgingChannel(model, message);
   const part = model.parts[channel]!;
@@ -89,7 +98,7 @@ export function judge(model: Model, reading: Reading): Result {
   const verdict = isEmpty ? "unknown" : decide(assessment, probability, part, reading);
   const evidence: Evidence[] = isEmpty ? [{ code: "no-text", quote: "" }] : evidenceFor(verdict, assessment, part);
   const { tag } = model.lookups.lexicon.languages[reading.language]!;
-  const hasLanguage = verdict !== "unknown" && tag !== "und" && reading.tokens.some(({ languages }) => languages !== 0);
+  const hasLanguage = verdict !== "unknown" && tag !== "und" && hasKnownWord(reading.tokens);
   // An `unknown` says by itself that nothing was read.
   const isUnread = reading.unreadShare === 1 && verdict !== "unknown";
   return {
@@ -102,9 +111,16 @@ export function judge(model: Model, reading: Reading): Result {
     language: hasLanguage ? tag : null,
     model: model.id,
     channel: channelOf(message),
-    truncated: reading.truncated || isUnread || links.length > LIMITS.listedContacts,
+    truncated: reading.isPartlyRead || isUnread || links.length > LIMITS.listedContacts,
   };
 }
 
 /** Reads and judges one message. Throws `text-too-long` past the text limit. */
-export const classify = (model: Model, message: Message): Result => judge(model, readMessage(model, message));
+export function examine(model: Model, message: Message): { result: Result; outline: Outline } {
+  const reading = readMessage(model, message, reused.reuse());
+  return { result: judge(model, reading), outline: reading };
+}
+
+export function classify(model: Model, message: Message): Result {
+  return examine(model, message).result;
+}

@@ -1,5 +1,6 @@
 // Contacts other than links: whose they are, and how easily anyone can get one.
 import type { Contact } from "../read/contacts/find.ts";
+import { Concept } from "../read/lexicon/concepts.ts";
 import { ownerOf } from "../read/links/host-kind.ts";
 import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
@@ -33,11 +34,11 @@ function phoneFinding({ text, phone }: Contact, risk: number, { brands, concepts
   // Anyone can rent a freephone line in some countries, and only a registered firm in others.
   if (line === "freephone") signals.push(context(`phone:freephone:${country}`));
   if (isForeign) signals.push(warning("phone:foreign"));
-  if (!requests.some(({ pattern }) => pattern.partners?.includes("phone"))) return { signals };
-  if (risk === RISKS.private && concepts.has("ledger")) signals.push(warning("phone:private-for-bank"));
+  if (!requests.some(({ pattern }) => pattern.partners?.includes(Concept.phone))) return { signals };
+  if (risk === RISKS.private && concepts.has(Concept.ledger)) signals.push(warning("phone:private-for-bank"));
   const brand = brands.find(({ isSpeaker }) => isSpeaker)?.brand;
   // "WhatsApp 07700 900123" says how to reach the number, not whose it is.
-  if (brand?.sector === "online" && concepts.has("chat")) return { signals };
+  if (brand?.sector === "online" && concepts.has(Concept.chat)) return { signals };
   if (!brand || line === "short") return { signals };
   signals.push(warning(risk === RISKS.private ? "phone:private-for-brand" : "phone:for-brand"));
   if (line === "mobile") return { signals, evidence: { code: "private-number", quote: text, brand: brand.name } };

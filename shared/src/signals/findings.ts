@@ -1,4 +1,5 @@
 import { NO_CLAIMS } from "../read/lexicon/brands.ts";
+import { Concept } from "../read/lexicon/concepts.ts";
 import { isTrusted } from "../read/links/host-kind.ts";
 import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
@@ -32,7 +33,7 @@ function disguiseFindings({ disguises, folded }: Reading): Finding[] {
 /** Two patterns may share a signal, which then counts once. */
 function requestFindings({ requests }: Reading): Finding[] {
   return requests.map((request, at) => {
-    const { signal: name, direction = 1, reason } = request.pattern;
+    const { signal: name, direction, reason } = request.pattern;
     const isFirst = requests.findIndex(({ pattern }) => pattern.signal === name) === at;
     return {
       signals: isFirst ? [{ name, direction, value: undefined }] : [],
@@ -43,7 +44,10 @@ function requestFindings({ requests }: Reading): Finding[] {
 }
 
 const isMerchantName = ({ link }: LinkFinding, { concepts }: Reading): boolean =>
-  link.path.length <= 1 && concepts.has("amount") && !concepts.has("open") && link.url === link.url.toUpperCase();
+  link.path.length <= 1 &&
+  concepts.has(Concept.amount) &&
+  !concepts.has(Concept.open) &&
+  link.url === link.url.toUpperCase();
 
 const NAMES_SENDER = new Set(["layout:signed", "host:echoes-text", "host:abbreviates-text", "host:starts-with-name"]);
 
@@ -85,7 +89,7 @@ export function findWithoutWording(reading: Reading, knowledge: Knowledge): Find
   const mail = email?.from && emailFindings(email, reading, knowledge);
   const link = mail
     ? mail.link
-    : linkFinding(judgeLinks(reading.links, NO_CLAIMS, knowledge), { brands: [], tokens: [] }, knowledge);
+    : linkFinding(judgeLinks(reading.links, NO_CLAIMS, knowledge), { brands: [], tokens: undefined }, knowledge);
   const all: Finding[] = [...(link ? [link] : []), ...(mail ? mail.others : [])];
   const signals = [context("link:alone")];
   if (link?.signals.some(({ name }) => name === "link:lookalike:baited")) signals.push(warning("link:alone:baited"));

@@ -1,6 +1,7 @@
+import { Concept } from "../read/lexicon/concepts.ts";
 import type { Lexicon } from "../read/lexicon/lexicon.ts";
 import type { Reading } from "../read/reading.ts";
-import { widthOf } from "../read/text/tokens.ts";
+import { Type } from "../read/text/tokens.ts";
 import { assurance, context, warning, type Finding, type Signal } from "./common/finding.ts";
 
 const LONGEST_NAME = 4;
@@ -13,42 +14,71 @@ const CUT_LINK = /:\/\/|https?:|: ?$/i;
 /** Carriers and screenshots cut links out, and what is left still points at one. */
 function lostLinkFinding({ folded, tokens, concepts }: Reading, { expressions }: Lexicon): Finding {
   const signals = [warning("layout:lost-link")];
-  const pointer = concepts.has("open") && expressions.pointsToLink.exec(folded.text);
-  const first = pointer ? tokens.findIndex(({ start }) => start === pointer.index) : -1;
-  if (first >= 0) return { signals, evidence: { code: "asks-to-open", quote: "" }, words: { first, last: first } };
+  const pointer = concepts.has(Concept.open) && expressions.pointsToLink.exec(folded.text);
+  const first = pointer ? tokens.indexFrom(pointer.index) : tokens.count;
+  if (pointer && first < tokens.count && tokens.start[first] === pointer.index)
+    return { signals, evidence: { code: "asks-to-open", quote: "" }, words: { first, last: first } };
   return { signals: CUT_LINK.test(folded.text) ? signals : [] };
+}
+
+interface Layout {
+  /** In words. */
+  length: number;
+  /** It opens with "Name:" or closes with "- Name". */
+  isSigned: boolean;
+  hasPhone: boolean;
+  hasFreephone: boolean;
+  hasFirmNumber: boolean;
+  hasMaskedNumber: boolean;
+}
+
+function layoutOf({ folded, tokens }: Reading): Layout {
+  const seen = {
+    length: 0,
+    isSigned: false,
+    hasPhone: false,
+    hasFreephone: false,
+    hasFirmNumber: false,
+    hasMaskedNumber: false,
+  };
+  let length = 0;
+  for (let at = 0; at < tokens.count; at++) {
+    const type = tokens.type[at];
+    length += tokens.widthOf(at);
+    if (type === Type.mark) {
+      const mark = tokens.markAt(at);
+      seen.isSigned ||= at > 0 && at < LONGEST_NAME + 2 && (mark === ":" || mark === "]");
+      seen.isSigned ||= mark === "-" && at >= tokens.count - LONGEST_NAME;
+    } else if (type === Type.phone || type === Type.number || type === Type.mixed) {
+      seen.hasPhone ||= type === Type.phone && tokens.is(at, "<phone>");
+      seen.hasFreephone ||= type === Type.phone && tokens.is(at, "<freephone>");
+      seen.hasMaskedNumber ||= type === Type.mixed && tokens.is(at, "<masked>");
+      const start = tokens.start[at]!;
+      if (folded.text[start] !== "1") continue;
+      FIRM_NUMBER.lastIndex = start;
+      seen.hasFirmNumber ||= FIRM_NUMBER.test(folded.text);
+    }
+  }
+  seen.length = length;
+  return seen;
 }
 
 /** How a text message is put together, whatever it says. */
 export function layoutFindings(reading: Reading, lexicon: Lexicon): Finding[] {
-  const { folded, tokens, concepts, links } = reading;
-  const shapes: string[] = [];
-  let length = 0;
-  for (let at = 0; at < tokens.length; at++) {
-    const { type, text, start } = tokens[at]!;
-    length += widthOf(tokens[at]!);
-    if (type === "mark") {
-      // It opens with "Name:" or closes with "- Name".
-      const opens = at > 0 && at < LONGEST_NAME + 2 && (text === ":" || text === "]");
-      if (opens || (text === "-" && at >= tokens.length - LONGEST_NAME)) shapes.push("signed");
-    } else if (type === "phone" || type === "number" || type === "mixed") {
-      FIRM_NUMBER.lastIndex = start;
-      shapes.push(text);
-      if (folded.text[start] === "1" && FIRM_NUMBER.test(folded.text)) shapes.push("firm");
-    }
-  }
+  const { folded, concepts, links } = reading;
+  const { length, isSigned, hasPhone, hasFreephone, hasFirmNumber, hasMaskedNumber } = layoutOf(reading);
   const signals: Signal[] = [];
   if (length < USUAL_LENGTH) signals.push(assurance("layout:short", Math.log(USUAL_LENGTH / (length + 1))));
-  if (shapes.includes("signed")) signals.push(context("layout:signed"));
-  if (concepts.has("optOut")) signals.push(context("layout:opt-out"));
-  if (concepts.has("ledger") && concepts.has("amount")) signals.push(assurance("layout:statement"));
-  if (shapes.includes("<phone>")) signals.push(context("layout:phone"));
-  if (shapes.includes("<freephone>")) signals.push(context("layout:freephone"));
-  if (shapes.includes("firm")) signals.push(context("layout:firm-number"));
-  if (shapes.includes("<masked>")) signals.push(assurance("layout:masked-number"));
+  if (isSigned) signals.push(context("layout:signed"));
+  if (concepts.has(Concept.optOut)) signals.push(context("layout:opt-out"));
+  if (concepts.has(Concept.ledger) && concepts.has(Concept.amount)) signals.push(assurance("layout:statement"));
+  if (hasPhone) signals.push(context("layout:phone"));
+  if (hasFreephone) signals.push(context("layout:freephone"));
+  if (hasFirmNumber) signals.push(context("layout:firm-number"));
+  if (hasMaskedNumber) signals.push(assurance("layout:masked-number"));
   if (links.length > 0) return [{ signals }];
   // A code with no link to open, no number to call and no account to pay gives a thief no way in.
-  if (concepts.has("digits") && !concepts.has("phone") && !concepts.has("payee"))
+  if (concepts.has(Concept.digits) && !concepts.has(Concept.phone) && !concepts.has(Concept.payee))
     signals.push(assurance("layout:code-only"));
   const lostLink = lostLinkFinding(reading, lexicon);
   // A scam needs a way back to its sender, if only a reply.
@@ -59,7 +89,7 @@ export function layoutFindings(reading: Reading, lexicon: Lexicon): Finding[] {
     reading.contacts.length === 0 &&
     lostLink.signals.length === 0 &&
     !asks &&
-    !concepts.has("open") &&
+    !concepts.has(Concept.open) &&
     !folded.text.includes("?")
   )
     signals.push(assurance("layout:no-way-back"));

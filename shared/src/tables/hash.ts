@@ -1,6 +1,7 @@
 // Stored models are keyed by these hashes: changing one changes the model format.
 
-export const HASH_START = 0x811c9dc5 | 0;
+/** FNV's offset basis, 0x811c9dc5, as a signed integer. */
+export const HASH_START = -2128831035;
 
 /** One step of 32-bit FNV-1a. */
 export function hashStep(hash: number, unit: number): number {
@@ -17,16 +18,22 @@ export function hashPair(first: number, second: number): number {
   return (Math.imul(first ^ (first >>> 15), 0x9e3779b1) + second) | 0;
 }
 
+/** Goes on from `hash` over a text. */
+export function hashMore(hash: number, text: string, start: number = 0, end: number = text.length): number {
+  for (let at = start; at < end; at++) hash = hashStep(hash, text.charCodeAt(at));
+  return hash;
+}
+
 /** Unsigned 32-bit hash of a string. */
 export function hashText(text: string): number {
-  let hash = HASH_START;
-  for (let at = 0; at < text.length; at++) hash = hashStep(hash, text.charCodeAt(at));
-  return spread(hash);
+  return spread(hashMore(HASH_START, text));
 }
 
 /** Ends a run of `hashStep` as a word's hash: 30 bits, which V8 keeps as a small integer, without allocating. */
-export const wordHash = (state: number): number => spread(state) >>> 2;
+export function wordHash(state: number): number {
+  return spread(state) >>> 2;
+}
 
 export function hashWord(word: string): number {
-  return hashText(word) >>> 2;
+  return wordHash(hashMore(HASH_START, word));
 }

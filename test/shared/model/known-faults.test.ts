@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { fold } from "../../../shared/src/read/text/fold.ts";
-import { readTokens } from "../../../shared/src/read/text/tokens.ts";
-import { check, codesOf } from "../../support/shipped.ts";
+import { readTokens } from "../../../shared/src/read/text/scan.ts";
+import { check, codesOf, textsOf } from "../../support/shipped.ts";
 
-const words = (text) => readTokens(fold(text).text).map((token) => token.text);
+const words = (text) => textsOf(readTokens(fold(text).text));
 
 describe("messages that broke other filters", () => {
   test("a one-time code is clear", () => {

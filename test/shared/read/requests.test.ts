@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { clausesAround, quoteTokens } from "../../../shared/src/read/text/clauses.ts";
+import { quoteClauses } from "../../../shared/src/read/text/clauses.ts";
 import { readingOf } from "../../support/shipped.ts";
 
 function reasonsOf(text) {
   const { folded, tokens, requests } = readingOf(text);
-  const quoted = (request) => quoteTokens(folded, tokens, clausesAround(folded.text, tokens, request));
+  const quoted = (request) => quoteClauses(folded, tokens, request);
   return Object.fromEntries(
     requests.filter(({ pattern }) => pattern.reason).map((one) => [one.pattern.reason, quoted(one)]),
   );

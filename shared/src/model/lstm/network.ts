@@ -1,5 +1,6 @@
 import compiled from "#kernels";
 import { LABELS } from "../../message.ts";
+import type { Tokens } from "../../read/text/tokens.ts";
 import { spread } from "../../tables/hash.ts";
 import { corruptModel, storedArray, storedNumber, toBytes, type Arrays, type Settings } from "../../tables/stored.ts";
 import { MOST_HASHES_PER_STEP, type Steps } from "./steps.ts";
@@ -44,8 +45,8 @@ export interface Lstm extends Record<Buffer, Float32Array> {
   ends: Int32Array;
   /** The real value of a stored 1. */
   unit: number;
-  /** The hashes that it last ran on, whose states it still holds. */
-  last: readonly number[];
+  /** The steps that it last ran on, whose states it still holds. */
+  last: object | undefined;
 }
 
 /** Without `stored` embeddings it has zeros, to be learnt. */
@@ -65,7 +66,7 @@ export function createLstm(shape: Shape, stored?: Int8Array, unit: number = 1): 
     picked: new Int32Array(buffer, kernels.picked.value, mostSteps * MOST_HASHES_PER_STEP),
     ends: new Int32Array(buffer, kernels.ends.value, mostSteps),
     unit,
-    last: [],
+    last: undefined,
     weights: view("weights", kernels.weightCount.value),
     gradients: view("gradients", kernels.weightCount.value),
     inputs: view("inputs", mostSteps * width),
@@ -76,14 +77,17 @@ export function createLstm(shape: Shape, stored?: Int8Array, unit: number = 1): 
 }
 
 /** Runs the network, and returns the probability of each label. `scale` makes up for hashes left out in training. */
-export function predict(lstm: Lstm, { hashes, ends }: Pick<Steps, "hashes" | "ends">, scale: number = 1): number[] {
+export function predict(lstm: Lstm, steps: Omit<Steps, "tokens">, scale: number = 1): number[] {
   const { shape, kernels, picked, logits } = lstm;
-  const steps = Math.max(1, ends.length);
-  for (let at = 0; at < hashes.length; at++) picked[at] = spread(hashes[at]!) & (shape.rows - 1);
-  for (let step = 0; step < steps; step++) lstm.ends[step] = ends[step] ?? 0;
-  kernels.embed(steps, lstm.unit * scale);
-  kernels.forward(steps);
-  lstm.last = hashes;
+  const { count, hashes, ends } = steps;
+  // An empty text is one empty step.
+  lstm.ends[0] = 0;
+  for (let step = 0; step < count; step++) lstm.ends[step] = ends[step]!;
+  for (let at = 0, end = count > 0 ? ends[count - 1]! : 0; at < end; at++)
+    picked[at] = spread(hashes[at]!) & (shape.rows - 1);
+  kernels.embed(count || 1, lstm.unit * scale);
+  kernels.forward(count || 1);
+  lstm.last = steps;
   const advert = Math.exp(logits[1]! - logits[0]!);
   const genuine = Math.exp(logits[2]! - logits[0]!);
   const scam = 1 / (1 + advert + genuine);
@@ -96,16 +100,21 @@ export const scamLogOdds = ([scam, advert, genuine]: readonly number[]): number 
   Math.log((scam! + TINY) / (advert! + genuine! + TINY));
 
 /** How far each token moved the logit of one label against the others: gradient times input. */
-export function tokenEffects(lstm: Lstm, steps: Steps, label: number, tokens: number): Float64Array {
+export function tokenEffects(
+  lstm: Lstm,
+  steps: Steps,
+  label: number,
+  { count, buffers }: Pick<Tokens, "count" | "buffers">,
+): Float64Array {
   const { inputs, inputGradients, shape } = lstm;
-  if (lstm.last !== steps.hashes) predict(lstm, steps);
+  if (lstm.last !== steps) predict(lstm, steps);
   lstm.logits.fill(-1 / (LABELS.length - 1))[label] = 1;
-  lstm.kernels.backward(Math.max(1, steps.ends.length));
-  const effects = new Float64Array(tokens);
-  steps.tokens.forEach((token, step) => {
+  lstm.kernels.backward(steps.count || 1);
+  const effects = buffers.floats(count).fill(0, 0, count);
+  for (let step = 0; step < steps.count; step++) {
     for (let at = step * shape.width; at < (step + 1) * shape.width; at++)
-      effects[token]! += inputs[at]! * inputGradients[at]!;
-  });
+      effects[steps.tokens[step]!]! += inputs[at]! * inputGradients[at]!;
+  }
   return effects;
 }
 

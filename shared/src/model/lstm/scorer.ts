@@ -27,10 +27,7 @@ export const lstmScorer: ScorerFactory = (weights, knowledge) => {
         isAdvert: () => probabilities[1]! > probabilities[2]!,
         evidence(toward) {
           if (toward === "genuine") return [];
-          const quote = tellingClause(
-            reading,
-            tokenEffects(lstm, steps, LABELS.indexOf(toward), reading.tokens.length),
-          );
+          const quote = tellingClause(reading, tokenEffects(lstm, steps, LABELS.indexOf(toward), reading.tokens));
           return quote ? [{ code: `${toward}-wording`, quote }] : [];
         },
       };

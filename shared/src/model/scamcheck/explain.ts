@@ -1,5 +1,6 @@
-import { clausesAround, quoteTokens, type Stretch } from "../../read/text/clauses.ts";
-import type { Evidence, ReasonCode } from "../../reasons.ts";
+import { quoteClauses } from "../../read/text/clauses.ts";
+import { Type } from "../../read/text/tokens.ts";
+import { MOST_REASONS, type Evidence, type ReasonCode } from "../../reasons.ts";
 import type { Finding } from "../../signals/common/finding.ts";
 import { tellingClause } from "../../signals/common/telling.ts";
 import { tokenEffects } from "../lstm/network.ts";
@@ -8,7 +9,8 @@ import type { Parameters } from "./parameters.ts";
 import type { View } from "./view.ts";
 
 interface Weighed {
-  evidence: Evidence;
+  code: ReasonCode;
+  finding: Finding;
   /** Change in log-odds toward the verdict. */
   effect: number;
 }
@@ -39,81 +41,97 @@ const TRICKS = new Map<ReasonCode, ReasonCode[]>([
 const TRICK_EFFECT = 10;
 
 /** Strongest first, one of each code, with a disguise no later than third. */
-function rank(weighed: Weighed[]): Evidence[] {
-  const ranked: Evidence[] = [];
-  for (const { evidence, effect } of weighed.sort((first, second) => second.effect - first.effect)) {
-    const isSaid = ranked.some(({ code }) => code === evidence.code || TRICKS.get(code)?.includes(evidence.code));
-    if (effect >= LEAST_EFFECT && !isSaid) ranked.push(evidence);
+function rank(weighed: Weighed[]): Finding[] {
+  const ranked: Weighed[] = [];
+  if (weighed.length > 1) weighed.sort((first, second) => second.effect - first.effect);
+  for (const next of weighed) {
+    const isSaid = ranked.some(({ code }) => code === next.code || TRICKS.get(code)?.includes(next.code));
+    if (next.effect >= LEAST_EFFECT && !isSaid) ranked.push(next);
   }
   const unseen = ranked.findIndex(({ code }) => UNSEEN.has(code));
   if (unseen > 2) ranked.splice(2, 0, ...ranked.splice(unseen, 1));
-  return ranked;
+  return ranked.map(({ finding }) => finding);
+}
+
+/** Ranks the findings that reassure, or those that do not, by an effect. */
+function strongest(
+  findings: readonly Finding[],
+  reassures: boolean,
+  weigh: (finding: Finding, code: ReasonCode) => number,
+): Finding[] {
+  const weighed: Weighed[] = [];
+  for (const finding of findings) {
+    const code = finding.evidence?.code;
+    if (code && REASSURING.has(code) === reassures) weighed.push({ code, finding, effect: weigh(finding, code) });
+  }
+  return weighed.length > 0 ? rank(weighed) : [];
 }
 
 /** The findings of a message without readable wording, by how far each really moved the score. */
 export function explainFindings(network: Network, sums: number[], findings: Finding[], sign: 1 | -1): Evidence[] {
-  return rank(
-    findings.flatMap((finding) => {
-      const { evidence } = finding;
-      if (!evidence || REASSURING.has(evidence.code) !== sign < 0) return [];
-      return { evidence, effect: sign * effectOf(network, sums, finding) };
-    }),
+  return strongest(findings, sign < 0, (finding) => sign * effectOf(network, sums, finding)).map(
+    ({ evidence }) => evidence!,
   );
 }
 
-/** `whole` is the view of the whole message, in which a quote's clauses are found. */
-function quoted({ evidence, words }: Finding, { reading }: View, whole: View): Evidence {
-  if (!words) return evidence!;
-  const { folded, tokens } = whole.reading;
-  const [first, last] = [words.first, words.last].map((at) => tokens.indexOf(reading.tokens[at]!)) as [number, number];
-  return { ...evidence!, quote: quoteTokens(folded, tokens, clausesAround(folded.text, tokens, { first, last })) };
+/** Where a token of a view stands in the whole message. */
+function inWhole(at: number, { reading }: View, whole: View): number {
+  return reading === whole.reading ? at : whole.reading.tokens.indexFrom(reading.tokens.start[at]!);
 }
+
+/** The evidence of the first findings. A quote's clauses are found in the whole message. */
+function quoted(findings: Finding[], view: View, whole: View): Evidence[] {
+  const { folded, tokens } = whole.reading;
+  return findings.slice(0, MOST_REASONS).map(({ evidence, words }) => {
+    if (!words) return evidence!;
+    const stretch = { first: inWhole(words.first, view, whole), last: inWhole(words.last, view, whole) };
+    return { code: evidence!.code, quote: quoteClauses(folded, tokens, stretch) };
+  });
+}
+
+const isBesideTrustedLink = ({ signals }: Finding): boolean =>
+  signals.some(({ name }) => name === "contact:beside-trusted-link");
 
 /** Why no warning is given. A trusted link is no comfort beside another way to reach the sender. */
 export function explainClear(whole: View, { network }: Parameters): Evidence[] {
   const { findings, sums } = whole;
-  const isBeside = findings.all.some(({ signals }) =>
-    signals.some(({ name }) => name === "contact:beside-trusted-link"),
-  );
-  return rank(
-    findings.all.flatMap((finding) => {
-      const code = finding.evidence?.code;
-      if (!code || !REASSURING.has(code) || (isBeside && finding === findings.link)) return [];
-      const effect = -effectOf(network, sums, finding);
-      return { evidence: quoted(finding, whole, whole), effect: code === "gives-code" ? Math.max(effect, 1) : effect };
-    }),
-  );
+  const ranked = strongest(findings.all, true, (finding, code) => {
+    if (finding === findings.link && findings.all.some(isBesideTrustedLink)) return 0;
+    const effect = -effectOf(network, sums, finding);
+    return code === "gives-code" ? Math.max(effect, 1) : effect;
+  });
+  return quoted(ranked, whole, whole);
 }
 
-/** The share of the wording's push toward fraud that comes from some tokens. */
-function shareOf(scores: readonly number[], includes: (index: number) => boolean): number {
+/** The share of the wording's push toward fraud that comes from a finding's words, or from the links. */
+function shareOf(finding: Finding, { reading: { tokens }, findings, scores }: View): number {
+  const { words } = finding;
+  if (!words && finding !== findings.link) return 0;
   let part = 0;
   let all = 0;
-  for (let at = 0; at < scores.length; at++) {
+  for (let at = 0; at < tokens.count; at++) {
     if (scores[at]! <= 0) continue;
     all += scores[at]!;
-    if (includes(at)) part += scores[at]!;
+    if (words ? at >= words.first && at <= words.last : tokens.type[at] === Type.link) part += scores[at]!;
   }
   return part && part / all;
 }
 
-const within =
-  ({ first, last }: Stretch) =>
-  (at: number): boolean =>
-    at >= first && at <= last;
-
 /** The words that decided: the scores of the tokens of `view` in the eyes of whatever tipped the verdict. */
-export type Decider = { scores: ArrayLike<number>; view: View };
+export type Decider = { scores: Float64Array; view: View };
 
 export function sequenceDecider(view: View, { sequencer }: Parameters): Decider | undefined {
   const { steps, reading } = view;
-  return steps && { scores: tokenEffects(sequencer!.lstm, steps, 0, reading.tokens.length), view };
+  return steps && { scores: tokenEffects(sequencer!.lstm, steps, 0, reading.tokens), view };
 }
 
 /** The scores of a core's tokens, at their places in the whole message. */
-function inWhole(scores: ArrayLike<number>, core: View, whole: View): number[] {
-  let next = 0;
-  return whole.reading.tokens.map((token) => (token === core.reading.tokens[next] ? scores[next++]! : 0));
+function scoresInWhole({ scores, view }: Decider, whole: View): Float64Array {
+  if (view === whole) return scores;
+  const { count, buffers } = whole.reading.tokens;
+  const placed = buffers.floats(count).fill(0, 0, count);
+  for (let at = 0; at < view.reading.tokens.count; at++) placed[inWhole(at, view, whole)] = scores[at]!;
+  return placed;
 }
 
 /**
@@ -121,25 +139,16 @@ function inWhole(scores: ArrayLike<number>, core: View, whole: View): number[] {
  * The wording is quoted when it decided, or when no finding explains the verdict.
  */
 export function explainWarning(view: View, whole: View, { network }: Parameters, decider?: Decider): Evidence[] {
-  const { reading, findings, sums, scores } = view;
+  const { findings, sums, scores } = view;
   const wordingEffect = Math.max(0, effectOf(network, sums, view.wording)) + Math.max(0, view.shift);
-  const isLink = (at: number): boolean => reading.tokens[at]!.type === "link";
-  const ranked = rank(
-    findings.all.flatMap((finding) => {
-      const { evidence, words } = finding;
-      if (!evidence || REASSURING.has(evidence.code)) return [];
-      const share = words ? shareOf(scores, within(words)) : finding === findings.link ? shareOf(scores, isLink) : 0;
-      const effect = effectOf(network, sums, finding) + share * wordingEffect;
-      return {
-        evidence: quoted(finding, view, whole),
-        effect: effect + (TRICKS.has(evidence.code) ? TRICK_EFFECT : 0),
-      };
-    }),
-  );
-  const explainsWords = ranked.some(({ quote, domain }) => quote !== "" && !domain);
+  const found = strongest(findings.all, false, (finding, code) => {
+    const effect = effectOf(network, sums, finding) + shareOf(finding, view) * wordingEffect;
+    return effect + (TRICKS.has(code) ? TRICK_EFFECT : 0);
+  });
+  const ranked = quoted(found, view, whole);
+  const explainsWords = found.some(({ evidence, words }) => words || (evidence!.quote !== "" && !evidence!.domain));
   if (!decider && ranked.length > 0 && (explainsWords || wordingEffect < 1)) return ranked;
-  const { view: source, scores: telling } = decider ?? { view, scores };
-  const quote = tellingClause(whole.reading, source === whole ? telling : inWhole(telling, source, whole));
+  const quote = tellingClause(whole.reading, scoresInWhole(decider ?? { scores, view }, whole));
   if (!quote || ranked.slice(0, 2).some((evidence) => evidence.quote === quote)) return ranked;
   return ranked.toSpliced(Math.min(2, ranked.length), 0, { code: "scam-wording", quote });
 }

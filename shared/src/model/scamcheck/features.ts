@@ -1,10 +1,17 @@
 // Stored weights are indexed by these features: changing them changes the model format.
-import { isGrammar } from "../../read/lexicon/concepts.ts";
+import { isTopic } from "../../read/lexicon/concepts.ts";
 import type { Lexicon } from "../../read/lexicon/lexicon.ts";
 import type { Reading } from "../../read/reading.ts";
-import { widthOf } from "../../read/text/tokens.ts";
-import { pushCharacterGrams, saltedHash } from "../../read/word-hashes.ts";
-import { hashPair, hashWord, spread } from "../../tables/hash.ts";
+import { Type } from "../../read/text/tokens.ts";
+import { saltedHash, writeCharacterGrams } from "../../read/word-hashes.ts";
+import type { Buffers } from "../../tables/buffers.ts";
+import { HASH_START, hashMore, hashPair, hashWord, spread, wordHash } from "../../tables/hash.ts";
+import { Seen } from "../../tables/seen.ts";
+
+const LONGEST_SPLIT_WORD = 24;
+/** A word, a pair, a triple or a length, and a concept's place. */
+const MOST_SEEN_PER_TOKEN = 4;
+const TOPIC_LETTERS = 5;
 
 const GROUP_SIZES = { pairs: 2 ** 17, words: 2 ** 15, characters: 2 ** 16, concepts: 2 ** 12 } as const;
 export type WordingGroup = keyof typeof GROUP_SIZES;
@@ -42,100 +49,124 @@ export function layoutOf(scale: number): Layout {
   };
 }
 
-export interface WordingFeatures {
-  buckets: number[];
-  /** Token `i` owns the buckets from `ends[i - 1]` up to `ends[i]`. */
-  ends: number[];
+/** The first `count` of `buckets`. */
+export interface Features {
+  buckets: Int32Array;
+  count: number;
   /** The value of each feature: smaller in a longer text. */
   value: number;
 }
 
-export const featureValue = (words: number): number => 1 / Math.sqrt(words + 4);
+export interface WordingFeatures extends Features {
+  /** Token `i` owns the buckets from `ends[i - 1]` up to `ends[i]`. */
+  ends: Int32Array;
+}
 
-const bucketIn = (group: Group, hash: number): number => group.start + (spread(hash) & (group.size - 1));
+export function featureValue(words: number): number {
+  return 1 / Math.sqrt(words + 4);
+}
 
-const LONGEST_SPLIT_WORD = 24;
+function bucketIn({ start, size }: Group, hash: number): number {
+  return start + (spread(hash) & (size - 1));
+}
 
-/** The buckets met in the text being read, in a table small enough to stay in the processor's cache. */
-class Met {
-  private slots = new Int32Array(0);
-  private mask = 0;
+class FeatureList {
+  readonly buckets: Int32Array;
+  count = 0;
+  private readonly seen: Seen;
 
-  clear(most: number): void {
-    const size = 2 << (32 - Math.clz32(most));
-    if (this.slots.length < size) this.slots = new Int32Array(size);
-    this.slots.fill(-1, 0, size);
-    this.mask = size - 1;
+  constructor(most: number, mostSeen: number, buffers: Buffers) {
+    this.buckets = buffers.integers(most);
+    this.seen = new Seen(mostSeen, buffers);
   }
 
-  /** Adds the bucket to `buckets`, unless it was met before. Repeating a harmless word must gain nothing. */
-  add(bucket: number, buckets: number[]): boolean {
-    const { slots, mask } = this;
-    let slot = bucket & mask;
-    for (; slots[slot]! >= 0; slot = (slot + 1) & mask) if (slots[slot] === bucket) return false;
-    slots[slot] = bucket;
-    buckets.push(bucket);
-    return true;
+  add(bucket: number): void {
+    this.buckets[this.count++] = bucket;
+  }
+
+  /** Repeating a harmless word must gain nothing. `key` tells features apart that may share a bucket. */
+  addOnce(bucket: number, key: number = bucket): boolean {
+    const isNew = this.seen.add(key);
+    if (isNew) this.add(bucket);
+    return isNew;
   }
 }
 
-const met = new Met();
-const MOST_MET_PER_TOKEN = 4;
-
 /** Hashed words, word pairs, character runs and concepts. Numbers count by shape and length, and syllables in threes too. */
-export function wordingFeatures({ tokens }: Reading, lexicon: Lexicon, layout: Layout): WordingFeatures {
+export function wordingFeatures(
+  { tokens, concepts: present }: Reading,
+  lexicon: Lexicon,
+  layout: Layout,
+): WordingFeatures {
   const { pairs, words, characters, concepts } = layout;
-  const buckets: number[] = [];
-  const ends: number[] = [];
-  const conceptsMet: number[] = [];
+  const { count, buffers } = tokens;
+  const meanings = lexicon.concepts.hashes;
+  const mostSeen = MOST_SEEN_PER_TOKEN * count;
+  const list = new FeatureList(mostSeen + tokens.letterCount + present.all.length ** 2, mostSeen, buffers);
+  const { buckets } = list;
+  const ends = buffers.integers(count);
+  const met = buffers.integers(present.all.length);
+  let metCount = 0;
   let distinct = 0;
   let previous = 0;
   let previousPair = 0;
-  let previousConcept = 0;
-  met.clear(MOST_MET_PER_TOKEN * tokens.length);
-  for (let index = 0; index < tokens.length; ends.push(buckets.length), index++) {
-    const token = tokens[index]!;
-    const { type, concept } = token;
-    const hash = saltedHash(token, lexicon);
+  let previousMeaning = 0;
+  for (let at = 0; at < count; ends[at++] = list.count) {
+    const type = tokens.type[at];
+    const hash = saltedHash(tokens, at, lexicon);
     const pair = hashPair(previous, hash);
-    const isNew = met.add(bucketIn(words, hash), buckets);
-    met.add(bucketIn(pairs, pair), buckets);
-    if (type === "mark") continue;
-    if (isNew) distinct += 2 * Math.min(0.5, widthOf(token));
-    if (type === "word" && isNew) {
-      const first = buckets.length;
-      pushCharacterGrams(token.text, LONGEST_SPLIT_WORD, buckets);
-      for (let at = first; at < buckets.length; at++) buckets[at] = bucketIn(characters, buckets[at]!);
-    } else if (type === "syllable") met.add(bucketIn(pairs, hashPair(previousPair, hash)), buckets);
-    else if (type !== "word" && type !== "link")
-      met.add(bucketIn(words, hashPair(hash, token.end - token.start)), buckets);
+    const isNew = list.addOnce(bucketIn(words, hash));
+    list.addOnce(bucketIn(pairs, pair));
+    if (type === Type.mark) continue;
+    if (isNew) distinct += type === Type.syllable ? 2 * tokens.widthOf(at) : 1;
+    if (type === Type.word && isNew) {
+      const end = writeCharacterGrams(tokens, at, LONGEST_SPLIT_WORD, buckets, list.count);
+      for (let gram = list.count; gram < end; gram++) buckets[gram] = bucketIn(characters, buckets[gram]!);
+      list.count = end;
+    } else if (type === Type.syllable) list.addOnce(bucketIn(pairs, hashPair(previousPair, hash)));
+    else if (type !== Type.word && type !== Type.link)
+      list.addOnce(bucketIn(words, hashPair(hash, tokens.end[at]! - tokens.start[at]!)));
     previous = hash;
     previousPair = pair;
-    if (!concept || isGrammar(concept)) continue;
+    if (!isTopic(tokens.concept[at]!)) continue;
 
     // The concept, its place after the one before, and its meeting with each other one anywhere in the text.
-    const meaning = hashWord(concept);
-    met.add(bucketIn(concepts, hashPair(previousConcept, meaning)), buckets);
-    previousConcept = meaning;
-    if (conceptsMet.includes(meaning)) continue;
-    buckets.push(bucketIn(concepts, meaning));
-    for (const other of conceptsMet) buckets.push(bucketIn(concepts, other ^ meaning));
-    conceptsMet.push(meaning);
+    const meaning = meanings[tokens.concept[at]!]!;
+    list.addOnce(bucketIn(concepts, hashPair(previousMeaning, meaning)));
+    previousMeaning = meaning;
+    let other = 0;
+    while (other < metCount && met[other] !== meaning) other++;
+    if (other < metCount) continue;
+    list.add(bucketIn(concepts, meaning));
+    for (other = 0; other < metCount; other++) list.add(bucketIn(concepts, met[other]! ^ meaning));
+    met[metCount++] = meaning;
   }
-  return { buckets, ends, value: featureValue(distinct) };
+  return { buckets, count: list.count, value: featureValue(distinct), ends };
 }
 
+const CONCEPT = hashMore(HASH_START, "concept ");
+const SECTOR = hashMore(HASH_START, "sector ");
+const TRADE = hashMore(HASH_START, "trade ");
+
 /** What a scam is about: its words, its concepts, and the trade of the brand it names. */
-export function topicFeatures({ tokens, concepts, brands, links }: Reading, { familyBuckets }: Layout): number[] {
-  const hashes = new Set<number>();
-  tokens.forEach(({ type, text, hash }, at) => {
-    if (type === "syllable") hashes.add(spread(hashPair(tokens[at - 1]?.hash ?? 0, hash)) >>> 2);
-    else if (type !== "mark") hashes.add(text.length > 5 ? hashWord(text.slice(0, 5)) : hash);
-  });
-  for (const concept of concepts) if (!isGrammar(concept)) hashes.add(hashWord(`concept ${concept}`));
-  for (const part of links[0]?.host.split(/[.-]/) ?? []) hashes.add(hashWord(part.slice(0, 5)));
+export function topicFeatures(
+  { tokens, concepts, brands, links }: Reading,
+  lexicon: Lexicon,
+  { familyBuckets }: Layout,
+): Features {
+  const hostParts = links[0]?.host.split(/[.-]/) ?? [];
+  const most = tokens.count + concepts.all.length + hostParts.length + 2;
+  const list = new FeatureList(most, most, tokens.buffers);
+  const add = (hash: number): boolean => list.addOnce(hash & (familyBuckets - 1), hash);
+  for (let at = 0; at < tokens.count; at++) {
+    const type = tokens.type[at];
+    if (type === Type.syllable) add(wordHash(hashPair(at > 0 ? tokens.hash[at - 1]! : 0, tokens.hash[at]!)));
+    else if (type !== Type.mark) add(tokens.prefixHash(at, Math.min(TOPIC_LETTERS, tokens.length[at]!)));
+  }
+  for (const concept of concepts.all)
+    if (isTopic(concept)) add(wordHash(hashMore(CONCEPT, lexicon.concepts.names[concept]!)));
+  for (const part of hostParts) add(hashWord(part.slice(0, TOPIC_LETTERS)));
   // Twice, since the brand says more than any one word.
-  if (brands[0])
-    hashes.add(hashWord(`sector ${brands[0].brand.sector}`)).add(hashWord(`trade ${brands[0].brand.sector}`));
-  return [...hashes].map((hash) => hash & (familyBuckets - 1));
+  if (brands.length > 0) for (const start of [SECTOR, TRADE]) add(wordHash(hashMore(start, brands[0]!.brand.sector)));
+  return { buckets: list.buckets, count: list.count, value: 1 / Math.sqrt(list.count || 1) };
 }

@@ -1,4 +1,4 @@
-import type { Token } from "../../read/text/tokens.ts";
+import { Type, type Tokens } from "../../read/text/tokens.ts";
 
 /** Shorter stretches are a message's own reassurances, such as "never share this code". */
 const FEWEST_PADDING_WORDS = 12;
@@ -12,20 +12,15 @@ export interface Stretch {
 }
 
 /** The most reassuring long run of plain words at one end of a text, among its first or last `most` tokens. */
-function paddingAt(
-  end: "start" | "finish",
-  tokens: readonly Token[],
-  scores: readonly number[],
-  most: number,
-): Stretch {
+function paddingAt(end: "start" | "finish", tokens: Tokens, scores: Float64Array, most: number): Stretch {
   const best: Stretch = { tokens: 0, words: 0, sum: 0 };
   let words = 0;
   let sum = 0;
   for (let taken = 1; taken <= most; taken++) {
-    const at = end === "start" ? taken - 1 : tokens.length - taken;
-    const { type } = tokens[at]!;
-    if (type === "word") words++;
-    else if (type !== "mark") break;
+    const at = end === "start" ? taken - 1 : tokens.count - taken;
+    const type = tokens.type[at];
+    if (type === Type.word) words++;
+    else if (type !== Type.mark) break;
     sum += scores[at]!;
     if (words < FEWEST_PADDING_WORDS || sum >= best.sum) continue;
     best.tokens = taken;
@@ -36,13 +31,13 @@ function paddingAt(
 }
 
 /** What is left once harmless talk is cut from both ends. Nothing, if the text has no padding or little else. */
-export function withoutPadding(tokens: readonly Token[], scores: readonly number[]): Stretch | undefined {
-  const after = paddingAt("finish", tokens, scores, tokens.length);
-  const before = paddingAt("start", tokens, scores, tokens.length - after.tokens);
+export function withoutPadding(tokens: Tokens, scores: Float64Array): Stretch | undefined {
+  const after = paddingAt("finish", tokens, scores, tokens.count);
+  const before = paddingAt("start", tokens, scores, tokens.count - after.tokens);
   if (before.tokens + after.tokens === 0) return undefined;
-  const left = { tokens: tokens.length - before.tokens - after.tokens, words: 0, sum: 0 };
-  for (let at = before.tokens; at < tokens.length - after.tokens; at++) {
-    if (tokens[at]!.type !== "mark") left.words++;
+  const left = { tokens: tokens.count - before.tokens - after.tokens, words: 0, sum: 0 };
+  for (let at = before.tokens; at < tokens.count - after.tokens; at++) {
+    if (tokens.type[at] !== Type.mark) left.words++;
     left.sum += scores[at]!;
   }
   return left.words < FEWEST_WORDS_LEFT ? undefined : left;

@@ -29,8 +29,8 @@ function assessWording(reading: Reading, parameters: Parameters, knowledge: Know
   const { advert, correction } = parameters;
   const whole = viewOf(reading, parameters, knowledge);
   const view = decidingView(whole, parameters, knowledge);
-  const corrections = correction && tokenScores(whole.features, correction);
-  const corrected = corrections ? total(corrections, whole.features, correction) : 0;
+  const corrections = correction && tokenScores(reading.tokens, whole.features, correction);
+  const corrected = corrections ? total(reading.tokens, corrections, whole.features, correction) : 0;
 
   /** What tipped the score over the verdict's threshold, if the second stage alone left it below. */
   const deciderOver = (cut: number): Decider | undefined => {
@@ -40,13 +40,13 @@ function assessWording(reading: Reading, parameters: Parameters, knowledge: Know
   const evidence = (toward: "scam" | "advert" | "genuine", cut: number): Evidence[] => {
     if (toward === "scam") return explainWarning(view, whole, parameters, deciderOver(cut));
     if (toward === "genuine") return explainClear(whole, parameters);
-    const quote = tellingClause(reading, tokenScores(whole.features, advert));
+    const quote = tellingClause(reading, tokenScores(reading.tokens, whole.features, advert));
     return quote ? [{ code: "advert-wording", quote }] : [];
   };
   return {
     score: view.score + corrected,
     isAdvert: () => (whole.advertScore ?? scoreOf(whole.features, advert)) > 0,
-    family: () => familyOf(view.reading, parameters),
+    family: () => familyOf(view.reading, knowledge.lexicon, parameters),
     evidence,
   };
 }

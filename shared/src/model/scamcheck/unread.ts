@@ -1,6 +1,7 @@
 // Judging a message whose wording cannot be read, or that has none.
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
+import { Type } from "../../read/text/tokens.ts";
 import type { Evidence, ReasonCode } from "../../reasons.ts";
 import { findWithoutWording } from "../../signals/findings.ts";
 import type { Assessment } from "../file/types.ts";
@@ -20,8 +21,10 @@ function oddsThatSettle({ code, domain = "" }: Evidence, constants: Constants): 
 
 /** A message that is only links, give or take punctuation. */
 export function isBareLink({ message, tokens, unreadShare }: Reading): boolean {
-  if (message.email || unreadShare > 0 || tokens.length === 0) return false;
-  return tokens.every(({ type }) => type === "link" || type === "mark");
+  if (message.email || unreadShare > 0 || tokens.count === 0) return false;
+  for (let at = 0; at < tokens.count; at++)
+    if (tokens.type[at] !== Type.link && tokens.type[at] !== Type.mark) return false;
+  return true;
 }
 
 export function assessWithoutWording(

@@ -14,7 +14,7 @@ export interface Observed {
   reading: Reading;
   features: WordingFeatures;
   /** The wording score of each token. */
-  scores: number[];
+  scores: Float64Array;
   /** Its likeness to marketing. Only texts are scored for it in advance. */
   advertScore: number | undefined;
   wording: Finding;
@@ -36,7 +36,7 @@ export type FirstStage = Pick<Parameters, "isText" | "constants" | "layout" | "w
 export function observe(reading: Reading, parameters: FirstStage, knowledge: Knowledge): Observed {
   const { isText, layout, advert } = parameters;
   const features = wordingFeatures(reading, knowledge.lexicon, layout);
-  const scores = tokenScores(features, parameters.wording);
+  const scores = tokenScores(reading.tokens, features, parameters.wording);
   const advertScore = isText ? scoreOf(features, advert) : undefined;
   const wording = wordingFinding(reading.tokens, scores, features, advertScore, parameters);
   return { reading, features, scores, advertScore, wording, findings: findAll(reading, knowledge, isText) };

@@ -1,7 +1,7 @@
 import { assurance, warning, type Finding } from "../../signals/common/finding.ts";
-import type { Token } from "../../read/text/tokens.ts";
+import type { Tokens } from "../../read/text/tokens.ts";
 import type { Constants } from "./constants.ts";
-import { featureValue, type WordingFeatures } from "./features.ts";
+import { featureValue, type Features, type WordingFeatures } from "./features.ts";
 import { withoutPadding } from "./padding.ts";
 
 /** A linear model over buckets. A shorter table, whose size is a power of two, is wrapped round. */
@@ -12,46 +12,50 @@ export interface Head {
   bias: number;
 }
 
-const maskOf = ({ length }: Head["weights"]): number => ((length & (length - 1)) === 0 ? length - 1 : -1);
+function maskOf({ length }: Head["weights"]): number {
+  return (length & (length - 1)) === 0 ? length - 1 : -1;
+}
 
 /** The sum of each token's weights. */
-export function tokenScores({ buckets, ends }: WordingFeatures, { weights, unit }: Head): number[] {
-  const scores: number[] = [];
+export function tokenScores(
+  tokens: Tokens,
+  { buckets, count, ends }: WordingFeatures,
+  { weights, unit }: Head,
+): Float64Array {
   const mask = maskOf(weights);
-  let at = 0;
-  for (const end of ends) {
-    let sum = 0;
-    for (; at < end; at++) {
-      const bucket = buckets[at]!;
-      sum += weights[bucket & mask]!;
-    }
-    scores.push(sum * unit);
+  // Running sums first: without a branch between them, the processor fetches many weights at once.
+  const sums = tokens.buffers.floats(count + 1);
+  for (let at = 0, sum = (sums[0] = 0); at < count;) {
+    sum += weights[buckets[at]! & mask]!;
+    sums[++at] = sum;
   }
+  const scores = tokens.buffers.floats(tokens.count);
+  for (let at = 0, first = 0; at < tokens.count; first = ends[at++]!)
+    scores[at] = (sums[ends[at]!]! - sums[first]!) * unit;
   return scores;
 }
 
-export function total(scores: readonly number[], { value }: WordingFeatures, { bias }: Head): number {
+export function total({ count }: Tokens, scores: Float64Array, { value }: Features, { bias }: Head): number {
   let sum = 0;
-  for (const score of scores) sum += score;
+  for (let at = 0; at < count; at++) sum += scores[at]!;
   return sum * value + bias;
 }
 
 /** The score of the whole text, for a head whose tokens' shares are not needed. */
-export function scoreOf({ buckets, value }: WordingFeatures, { weights, unit, bias }: Head): number {
+export function scoreOf({ buckets, count, value }: Features, { weights, unit, bias }: Head): number {
   const mask = maskOf(weights);
   let sum = 0;
-  for (let at = 0; at < buckets.length; at++) sum += weights[buckets[at]! & mask]!;
+  for (let at = 0; at < count; at++) sum += weights[buckets[at]! & mask]!;
   return sum * unit * value + bias;
 }
 
 /** The largest sum of the scores of at most `longest` tokens in a row. */
-function strongestRun(scores: readonly number[], longest: number): number {
+function strongestRun({ count }: Tokens, scores: Float64Array, longest: number): number {
   let best = 0;
-  for (let first = 0; first < scores.length; first++) {
+  for (let first = 0; first < count; first++) {
     if (scores[first]! <= 0) continue;
-    let sum = 0;
-    for (let last = first; last < scores.length && last < first + longest && sum >= 0; last++)
-      best = Math.max(best, (sum += scores[last]!));
+    const end = Math.min(count, first + longest);
+    for (let last = first, sum = 0; last < end && sum >= 0; last++) if ((sum += scores[last]!) > best) best = sum;
   }
   return best;
 }
@@ -69,19 +73,19 @@ export interface WordingHeads {
  * newsletter's footer.
  */
 export function wordingFinding(
-  tokens: readonly Token[],
-  scores: readonly number[],
+  tokens: Tokens,
+  scores: Float64Array,
   features: WordingFeatures,
   advertScore: number | undefined,
   { wording: head, constants }: { wording: Head; constants: Constants },
 ): Finding {
   const { unpaddedShare, wordingFloor, passageTokens, passageValue, advertFrom, advertTo } = constants;
-  let whole = total(scores, features, head);
+  let whole = total(tokens, scores, features, head);
   const middle = withoutPadding(tokens, scores);
   if (middle) whole += unpaddedShare * (middle.sum * featureValue(middle.words) + head.bias - whole);
   const signals = [warning("wording:whole", Math.max(wordingFloor, whole))];
   if (advertScore === undefined) return { signals };
-  signals.push(warning("wording:passage", strongestRun(scores, passageTokens) * passageValue));
+  signals.push(warning("wording:passage", strongestRun(tokens, scores, passageTokens) * passageValue));
   if (advertScore > advertFrom) signals.push(assurance("wording:advert", Math.min(advertTo, advertScore) - advertFrom));
   return { signals };
 }

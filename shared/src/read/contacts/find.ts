@@ -1,11 +1,11 @@
 // A scam needs a way back to its sender. This finds them all, as one list.
 import type { ContactKind } from "../../result.ts";
-import { hashWord } from "../../tables/hash.ts";
+import { Concept } from "../lexicon/concepts.ts";
 import type { Language } from "../lexicon/lexicon.ts";
 import { isRealEnding, type Address } from "../links/address.ts";
 import { quote, type Folded } from "../text/fold.ts";
 import { pieceAround, type Span } from "../text/span.ts";
-import { widthOf, type Token } from "../text/tokens.ts";
+import { Type, type Tokens } from "../text/tokens.ts";
 import { digitsOf, likelyCountries, readPhone, type Phone } from "./phones.ts";
 
 /** A link with the way it is written. */
@@ -37,20 +37,20 @@ const PAYMENT_PROVIDER = /^[a-z]+(?![\w-])/i;
 const IBAN = /[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b/y;
 const WALLET = /^(?:bc1[a-z\d]{25,60}|[13T][a-km-zA-HJ-NP-Z1-9]{25,34}|0x[\da-fA-F]{40})$/;
 const CHAT_ID = /[ :=]{0,3}(?:id|아이디)?[ ]?[:=]? ?([a-z][\w.-]{3,31})(?![\w@/])/iy;
-const FREEPHONE = hashWord("<freephone>");
 /** In words: how far after "account number" or "call" the number may stand. */
 const PAYEE_REACH = 5;
 const CALL_REACH = 2;
+/** In tokens. */
+const CHAT_ID_REACH = 7;
 
 class Finder {
   readonly contacts: Contact[] = [];
   private readonly folded: Folded;
-  private readonly tokens: readonly Token[];
+  private readonly tokens: Tokens;
   private readonly language: Language;
   private countries: string[] | undefined;
-  private amounts: string[] | undefined;
 
-  constructor(folded: Folded, tokens: readonly Token[], language: Language) {
+  constructor(folded: Folded, tokens: Tokens, language: Language) {
     this.folded = folded;
     this.tokens = tokens;
     this.language = language;
@@ -58,11 +58,12 @@ class Finder {
 
   /** Adds the contact that starts at a token, if one does, and returns where it ends. */
   readAt(index: number): number {
-    const token = this.tokens[index]!;
-    if (token.type === "phone" || token.type === "number") return this.readNumber(index);
-    if (token.type === "mixed") return this.readAccount(index);
-    if (token.concept === "chat") return this.readChatId(index);
-    return token.text === "@" && this.tokens[index + 1]?.type !== "link" ? this.readAtSign(token) : 0;
+    const { tokens } = this;
+    const type = tokens.type[index];
+    if (type === Type.phone || type === Type.number) return this.readNumber(index);
+    if (type === Type.mixed) return this.readAccount(index);
+    if (tokens.concept[index] === Concept.chat) return this.readChatId(index);
+    return tokens.markAt(index) === "@" && tokens.typeAt(index + 1) !== Type.link ? this.readAtSign(index) : 0;
   }
 
   private add(kind: ContactKind, span: Span, key: string, phone?: Phone): number {
@@ -70,98 +71,105 @@ class Finder {
     return span.end;
   }
 
-  private follows(index: number, concept: string, reach: number): boolean {
+  private follows(index: number, concept: Concept, reach: number): boolean {
+    const { tokens } = this;
     for (let at = index - 1, distance = 0; at >= 0; at--) {
-      distance += widthOf(this.tokens[at]!);
+      distance += tokens.widthOf(at);
       if (distance > reach) break;
-      const before = this.tokens[at]!.concept;
-      if (before === concept || before === "call") return before === concept;
+      const before = tokens.concept[at];
+      if (before === concept || before === Concept.call) return before === concept;
     }
     return false;
   }
 
   private readNumber(index: number): number {
-    const token = this.tokens[index]!;
-    if (token.concept === "amount" || token.end - token.start < 3) return 0;
-    const written = this.folded.text.slice(token.start, token.end);
-    const isAccount = this.follows(index, "bankDetails", PAYEE_REACH) && /^\d[\d -]{5,}$/.test(written);
+    const { tokens } = this;
+    const span = tokens.spanOf(index);
+    if (tokens.concept[index] === Concept.amount || span.end - span.start < 3) return 0;
+    const written = this.folded.text.slice(span.start, span.end);
+    const isAccount = this.follows(index, Concept.bankDetails, PAYEE_REACH) && /^\d[\d -]{5,}$/.test(written);
     if (
       isAccount ||
-      (this.contacts.length > 0 && this.follows(index, "payee", CALL_REACH + 1) && /^\d{6,}$/.test(written))
+      (this.contacts.length > 0 && this.follows(index, Concept.payee, CALL_REACH + 1) && /^\d{6,}$/.test(written))
     ) {
-      token.concept = "payee";
-      return this.add("payment", token, digitsOf(written));
+      tokens.concept[index] = Concept.payee;
+      return this.add("payment", span, digitsOf(written));
     }
-    if (token.type === "number") {
-      const isShort = this.follows(index, "call", CALL_REACH) && /^\d{3,9}$/.test(written);
-      return isShort ? this.add("phone", token, written, { line: "short", isForeign: false }) : 0;
+    if (tokens.type[index] === Type.number) {
+      const isShort = this.follows(index, Concept.call, CALL_REACH) && /^\d{3,9}$/.test(written);
+      return isShort ? this.add("phone", span, written, { line: "short", isForeign: false }) : 0;
     }
-    this.countries ??= likelyCountries(this.language, (word) => this.hasAmountIn(word));
-    const phone = readPhone(written, this.countries);
-    if (phone.line === "freephone") Object.assign(token, { text: "<freephone>", hash: FREEPHONE });
-    return this.add("phone", token, (written.startsWith("+") ? "+" : "") + digitsOf(written), phone);
+    const phone = readPhone(written, (this.countries ??= this.likelyCountries()));
+    if (phone.line === "freephone") tokens.setText(index, "<freephone>");
+    return this.add("phone", span, (written.startsWith("+") ? "+" : "") + digitsOf(written), phone);
   }
 
-  private hasAmountIn(word: string): boolean {
-    const { text } = this.folded;
-    this.amounts ??= this.tokens
-      .filter(({ concept }) => concept === "amount")
-      .map(({ start, end }) => text.slice(start, end).toLowerCase());
-    return this.amounts.some((amount) => amount.startsWith(word));
+  private likelyCountries(): string[] {
+    const { folded, tokens, language } = this;
+    const amounts: string[] = [];
+    for (let at = 0; at < tokens.count; at++)
+      if (tokens.concept[at] === Concept.amount)
+        amounts.push(folded.text.slice(tokens.start[at], tokens.end[at]).toLowerCase());
+    if (amounts.length === 0) return language.countries;
+    return likelyCountries(language, (currency) => amounts.some((amount) => amount.startsWith(currency)));
   }
 
   private readAccount(index: number): number {
-    const token = this.tokens[index]!;
+    const { start, end } = this.tokens.spanOf(index);
     const { text } = this.folded;
     // An account is one long run, or an IBAN in groups of four.
-    if (token.end - token.start < 15 && (token.end - token.start !== 4 || text[token.end] !== " ")) return 0;
-    IBAN.lastIndex = token.start;
-    const written = IBAN.exec(text)?.[0] ?? text.slice(token.start, token.end);
+    if (end - start < 15 && (end - start !== 4 || text[end] !== " ")) return 0;
+    IBAN.lastIndex = start;
+    const written = IBAN.exec(text)?.[0] ?? text.slice(start, end);
     const key = written.replaceAll(" ", "");
     const isIban = IBAN.lastIndex > 0 && digitsOf(key).length >= 12 && (key !== written || key.length <= 27);
     if (!isIban && !WALLET.test(key)) return 0;
-    token.concept = "payee";
-    return this.add("payment", { start: token.start, end: token.start + written.length }, key);
+    this.tokens.concept[index] = Concept.payee;
+    return this.add("payment", { start, end: start + written.length }, key);
   }
 
   /** "LINE ID: pine_22". A plain word after the app's name is just the rest of the sentence. */
   private readChatId(index: number): number {
+    const { tokens } = this;
     const { text } = this.folded;
-    const next = this.tokens.slice(index + 1, index + 8).find(({ type }) => type !== "syllable");
-    CHAT_ID.lastIndex = next?.start ?? text.length;
+    let next = index + 1;
+    while (tokens.typeAt(next) === Type.syllable) if (++next - index > CHAT_ID_REACH) return 0;
+    if (next === tokens.count || tokens.type[next] === Type.link) return 0;
+    CHAT_ID.lastIndex = tokens.start[next]!;
     const id = CHAT_ID.exec(text)?.[1]!.replace(/[.-]+$/, "");
-    if (!id || !/[\d_]/.test(id) || next!.type === "link") return 0;
-    const start = text.indexOf(id, next!.start);
-    this.tokens.find((token) => token.start >= start)!.concept = "handle";
+    if (!id || !/[\d_]/.test(id)) return 0;
+    const start = text.indexOf(id, tokens.start[next]);
+    tokens.concept[tokens.indexFrom(start)] = Concept.handle;
     return this.add("handle", { start, end: start + id.length }, id.toLowerCase());
   }
 
   /** An e-mail address has a dot after the sign, a payment id such as `name@bank` has none, and a handle has no name. */
-  private readAtSign(token: Token): number {
+  private readAtSign(index: number): number {
     const { text } = this.folded;
-    const from = Math.max(token.start - 64, 0);
-    const around = text.slice(from, token.start + 256);
-    const piece = pieceAround(around, token.start - from);
+    const sign = this.tokens.start[index]!;
+    const from = Math.max(sign - 64, 0);
+    const around = text.slice(from, sign + 256);
+    const piece = pieceAround(around, sign - from);
     const match = AT_SIGN.exec(around.slice(piece.start, piece.end));
     const start = from + piece.start + (match?.index ?? 0);
-    if (!match || start + match[1]!.length !== token.start || !/[a-z]{2}/i.test(match[2]!)) return 0;
+    if (!match || start + match[1]!.length !== sign || !/[a-z]{2}/i.test(match[2]!)) return 0;
     const kind = match[1] === "" ? "handle" : /\.[a-z]{2}/i.test(match[2]!) ? "email" : "payment";
     if (kind === "handle" && isRealEnding(/\.([a-z]+)$/i.exec(match[2]!)?.[1]!.toLowerCase() ?? "-")) return 0;
     if (kind !== "email" && (match[2]!.length < 3 || /^\d|\.\d/.test(match[2]!))) return 0;
     if (kind === "payment" && !PAYMENT_PROVIDER.test(match[2]!)) return 0;
     // A number before the sign is part of the address.
     if ((this.contacts.at(-1)?.end ?? 0) > start) this.contacts.pop();
-    if (kind === "handle") token.concept = "handle";
+    if (kind === "handle") this.tokens.concept[index] = Concept.handle;
     return this.add(kind, { start, end: start + match[0].length }, match[0].toLowerCase());
   }
 }
 
 /** The contacts of a text other than its links, in order. Their tokens get the concept `payee` or `handle`. */
-export function findContacts(folded: Folded, tokens: readonly Token[], language: Language): Contact[] {
+export function findContacts(folded: Folded, tokens: Tokens, language: Language): Contact[] {
   const finder = new Finder(folded, tokens, language);
-  for (let at = 0, done = 0; at < tokens.length; at++) {
-    const { start, text } = tokens[at]!;
-    if (start >= done || text === "@") done = Math.max(done, finder.readAt(at));
+  for (let at = 0, done = 0; at < tokens.count; at++) {
+    if (tokens.type[at] === Type.word && tokens.concept[at] !== Concept.chat) continue;
+    if (tokens.start[at]! >= done || tokens.markAt(at) === "@") done = Math.max(done, finder.readAt(at));
   }
   return finder.contacts;
 }

@@ -66,11 +66,11 @@ const MOST_COUNTRIES = 5;
 
 /** The countries to try for a number without a country code. `isUsed` says whether the message has a currency. */
 export function likelyCountries(
-  { countries, countryHints = {} }: Language,
+  { countries, countryHints }: Language,
   isUsed: (currency: string) => boolean,
 ): string[] {
-  const hinted = Object.keys(countryHints).filter((country) => countryHints[country]!.some(isUsed));
-  return hinted.length === 0 ? countries : [...new Set([...hinted, ...countries])];
+  const hinted = countryHints.filter((hint) => hint[1].some(isUsed)).map((hint) => hint[0]);
+  return hinted.length === 0 ? countries : hinted.concat(countries.filter((country) => !hinted.includes(country)));
 }
 
 interface Plan {

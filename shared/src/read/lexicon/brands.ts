@@ -1,6 +1,8 @@
 import type { Span } from "../text/span.ts";
-import type { Token } from "../text/tokens.ts";
+import { Type, type Tokens } from "../text/tokens.ts";
+import { Concept } from "./concepts.ts";
 import { DISTINCTIVE, ORDINARY, type Brand, type Lexicon } from "./lexicon.ts";
+import { findPhrase, lengthOf, valueOf } from "./phrases.ts";
 
 export interface BrandMention extends Span {
   brand: Brand;
@@ -12,30 +14,34 @@ const OPENING_TOKENS = 6;
 const OPENING_SYLLABLES = 14;
 const CLOSING_TOKENS = 3;
 
-function isSpeaker(tokens: readonly Token[], first: number, last: number): boolean {
-  const before = first > 0 ? tokens[first - 1]!.concept : undefined;
-  if (before === "via") return false;
-  const opening = tokens[first]!.type === "syllable" ? OPENING_SYLLABLES : OPENING_TOKENS;
-  return first < opening || before === "possessive" || last >= tokens.length - CLOSING_TOKENS;
+function isSpeaker(tokens: Tokens, first: number, last: number): boolean {
+  const before = first > 0 ? tokens.concept[first - 1] : Concept.none;
+  if (before === Concept.via) return false;
+  const opening = tokens.type[first] === Type.syllable ? OPENING_SYLLABLES : OPENING_TOKENS;
+  return first < opening || before === Concept.possessive || last >= tokens.count - CLOSING_TOKENS;
 }
 
 /** Each brand that the text names, once, in order. */
-export function findBrands(text: string, tokens: readonly Token[], lexicon: Lexicon): BrandMention[] {
+export function findBrands(text: string, tokens: Tokens, lexicon: Lexicon): BrandMention[] {
   const mentions: BrandMention[] = [];
-  const worldwide = lexicon.languages[0]!;
+  const { languages } = lexicon;
   let hasCapitals: boolean | undefined;
-  for (let first = 0; first < tokens.length; first++) {
-    const { type, start, language } = tokens[first]!;
-    if (type === "mark") continue;
-    const own = lexicon.languages[language]!.findBrand(tokens, first);
-    const match = own ?? (language > 0 ? worldwide.findBrand(tokens, first) : undefined);
-    if (!match) continue;
-    const brand = lexicon.brandOf(match.value);
+  for (let first = 0; first < tokens.count; first++) {
+    const type = tokens.type[first];
+    if (type === Type.mark) continue;
+    const language = tokens.language[first]!;
+    const own = findPhrase(languages[language]!.brandNames, tokens, first);
+    const match = own || (language > 0 ? findPhrase(languages[0]!.brandNames, tokens, first) : 0);
+    if (match === 0) continue;
+    const entry = valueOf(match);
+    const brand = lexicon.brandOf(entry);
     if (mentions.some((mention) => mention.brand === brand)) continue;
+    const start = tokens.start[first]!;
     // A short name from abroad may be an everyday word here.
-    const mayBeWord = match.value & ORDINARY || (!own && !(match.value & DISTINCTIVE));
-    if (mayBeWord && type === "word" && text[start]! >= "a" && (hasCapitals ??= /[A-Z]/.test(text))) continue;
-    mentions.push({ brand, start, end: tokens[match.last]!.end, isSpeaker: isSpeaker(tokens, first, match.last) });
+    const mayBeWord = entry & ORDINARY || (!own && !(entry & DISTINCTIVE));
+    if (mayBeWord && type === Type.word && text[start]! >= "a" && (hasCapitals ??= /[A-Z]/.test(text))) continue;
+    const last = first + lengthOf(match) - 1;
+    mentions.push({ brand, start, end: tokens.end[last]!, isSpeaker: isSpeaker(tokens, first, last) });
   }
   return mentions;
 }

@@ -1,9 +1,9 @@
 import { buildHashMap } from "../../tables/hash-map.ts";
 import { hashText } from "../../tables/hash.ts";
 import type { Arrays } from "../../tables/stored.ts";
-import { plainWord } from "../text/tokens.ts";
+import { plainWord } from "../text/characters.ts";
 import { DISTINCTIVE, HOST_BITS, NAME_BITS, ORDINARY, type Brand } from "./lexicon.ts";
-import { addPhrase, rootOf } from "./phrases.ts";
+import { PhraseEntries, rootOf } from "./phrases.ts";
 import { HOST_LISTS, type LanguageSource, type LexiconHeader, type LexiconSource } from "./source.ts";
 
 /** Names this long are not met inside other words by chance. */
@@ -14,10 +14,7 @@ const encoder = new TextEncoder();
 const keyOf = (text: string): number => hashText(text) | 1;
 
 /** One brand for each name, with the domains that all languages give it. */
-function compileBrands(
-  languages: readonly LanguageSource[],
-  phrases: Map<number, number>,
-): [Brand[], Map<number, number>] {
+function compileBrands(languages: readonly LanguageSource[], phrases: PhraseEntries): [Brand[], Map<number, number>] {
   const brands: Brand[] = [];
   const indexes = new Map<string, number>();
   const labels = new Map<number, number>();
@@ -35,7 +32,7 @@ function compileBrands(
         const label = plainWord(name).replace(/[^a-z\d]/g, "");
         const isLong = label.length >= DISTINCTIVE_LENGTH || distinctive.includes(name);
         const entry = (number << NAME_BITS) | (ordinary.includes(name) ? ORDINARY : isLong ? DISTINCTIVE : 0);
-        addPhrase(phrases, rootOf(tag), name, entry);
+        phrases.add(rootOf(tag), name, entry);
         // A name in another script leaves a stray letter or none.
         if (/[^\0-\u036f]/.test(name)) continue; // oxlint-disable-line no-control-regex
         if (!labels.has(keyOf(label))) labels.set(keyOf(label), entry);
@@ -63,12 +60,12 @@ function compileHosts(hosts: LexiconSource["hosts"], brands: readonly Brand[]): 
 /** The tables that `openLexicon` reads. */
 export function compileLexicon({ languages, hosts, ...rest }: LexiconSource): Arrays {
   const concepts = [...new Set(languages.flatMap((language) => Object.keys(language.concepts)))];
-  const phrases = new Map<number, number>();
+  const phrases = new PhraseEntries();
   for (const { tag, concepts: own } of languages) {
     for (const [concept, words] of Object.entries(own))
-      for (const word of words) addPhrase(phrases, rootOf(tag), word, concepts.indexOf(concept) + 1);
+      for (const word of words) phrases.add(rootOf(tag), word, concepts.indexOf(concept) + 1);
   }
-  const names = new Map<number, number>();
+  const names = new PhraseEntries();
   const [brands, labels] = compileBrands(languages, names);
   const records = brands.map((brand) => JSON.stringify(brand));
   const grammars = languages.map(({ concepts: _concepts, brands: _brands, ...grammar }) => grammar);

@@ -1,33 +1,70 @@
-import type { Token } from "../text/tokens.ts";
-import type { Lexicon } from "./lexicon.ts";
+import { corruptModel } from "../../tables/stored.ts";
+import { hashWord } from "../../tables/hash.ts";
 
-const SHAPES = new Map([
-  ["<amount>", "amount"],
-  ["<small-amount>", "amount"],
-  ["<round-amount>", "amount"],
-  ["<code>", "digits"],
-  ["<phone>", "phone"],
-  ["<freephone>", "phone"],
-  ["<link>", "address"],
-]);
+/** What a word or phrase does in a message. These are the ones that the code names; a model's others follow them. */
+export enum Concept {
+  none,
+  via,
+  possessive,
+  determiner,
+  self,
+  amount,
+  digits,
+  phone,
+  address,
+  payee,
+  handle,
+  negation,
+  call,
+  chat,
+  open,
+  bankDetails,
+  optOut,
+  ledger,
+  appointment,
+  notYou,
+}
 
-/** These say who acts and whose a brand is, and nothing about what a message wants. */
-export const isGrammar = (concept: string): boolean =>
-  concept === "via" || concept === "possessive" || concept === "determiner" || concept === "self";
+const MOST_CONCEPTS = 120;
 
-/** Gives the first token of each listed word or phrase its concept, by the lists of its passage's language. */
-export function markConcepts(tokens: readonly Token[], { languages, concepts }: Lexicon): void {
-  for (let at = 0; at < tokens.length; at++) {
-    const token = tokens[at]!;
-    if (token.type === "mark") continue;
-    if (token.text.charCodeAt(0) === 60) {
-      token.concept = SHAPES.get(token.text);
-      continue;
+/** Those up to `self` say who acts and whose a brand is, and nothing about what a message wants. */
+export function isTopic(concept: Concept): boolean {
+  return concept > Concept.self;
+}
+
+/** Numbers the concepts of one model. */
+export class ConceptNames {
+  readonly names = Object.values(Concept).filter((name) => typeof name === "string");
+  /** Stored weights know a concept by the hash of its name. */
+  readonly hashes = this.names.map(hashWord);
+
+  numberOf(name: string): Concept {
+    if (!this.names.includes(name)) {
+      if (this.names.push(name) > MOST_CONCEPTS) throw corruptModel(`it has more than ${MOST_CONCEPTS} concepts`);
+      this.hashes.push(hashWord(name));
     }
-    const { findConcept, lender } = languages[token.language]!;
-    const match = findConcept(tokens, at) ?? lender?.findConcept(tokens, at);
-    if (!match) continue;
-    token.concept = concepts[match.value - 1];
-    at = match.last;
+    return this.names.indexOf(name);
+  }
+}
+
+/** Thirty bits to a number, which V8 keeps without allocating. */
+export class ConceptSet {
+  /** In the order that they were added. */
+  readonly all: Concept[] = [];
+  private readonly bits = [0, 0, 0, 0];
+
+  has(concept: Concept): boolean {
+    return (this.bits[(concept / 30) | 0]! & (1 << (concept % 30))) !== 0;
+  }
+
+  hasAny(concepts: readonly Concept[]): boolean {
+    for (let at = 0; at < concepts.length; at++) if (this.has(concepts[at]!)) return true;
+    return false;
+  }
+
+  add(concept: Concept): void {
+    if (this.has(concept)) return;
+    this.bits[(concept / 30) | 0]! |= 1 << (concept % 30);
+    this.all.push(concept);
   }
 }

@@ -1,14 +1,15 @@
+import type { ReasonCode } from "../../reasons.ts";
 import { lookUp } from "../../tables/hash-map.ts";
 import { hashText, hashWord } from "../../tables/hash.ts";
 import { corruptModel, storedArray, type Arrays } from "../../tables/stored.ts";
-import type { Currencies } from "../text/tokens.ts";
-import { phraseFinder, rootOf, type PhraseFinder } from "./phrases.ts";
+import type { Currencies } from "../text/scan.ts";
+import { ConceptNames, type Concept } from "./concepts.ts";
+import { openPhrases, rootOf, type Phrases } from "./phrases.ts";
 import {
   escapeRegExp,
   EXPRESSIONS,
   HOST_LISTS,
   type Expression,
-  type Grammar,
   type HostList,
   type LexiconHeader,
   type RequestPattern,
@@ -32,23 +33,47 @@ export const NAME_BITS = 2;
 /** A host's entry is its owner's number above one bit for each list. */
 export const HOST_BITS = 12;
 
-export interface Language extends Grammar {
+/** A `RequestPattern` with its defaults filled in and its concepts numbered. */
+export interface Pattern {
+  signal: string;
+  direction: 1 | 0 | -1;
+  reason: ReasonCode | undefined;
+  anchor: Concept;
+  partners: Concept[] | undefined;
+  within: number;
+  negatedWithin: number;
+  isRequest: boolean;
+  needs: Concept[][];
+  unless: Concept[];
+}
+
+/** A `Grammar`, ready to use. */
+export interface Language {
+  tag: string;
   index: number;
   /** Its bit, and that of the language it borrows from. */
   reads: number;
   lender: Language | undefined;
   /** Mixed into the hashes of its words, so that they stay apart from those of other languages. */
   salt: number;
-  findConcept: PhraseFinder;
-  findBrand: PhraseFinder;
-  patterns: ReadonlyMap<string, RequestPattern[]>;
+  countries: string[];
+  countryHints: [country: string, currencies: string[]][];
+  verbFollows: boolean;
+  negationFollows: boolean;
+  /** As hashes. */
+  requestLeads: ReadonlySet<number> | undefined;
+  phrases: Phrases;
+  brandNames: Phrases;
+  /** By the number of their anchor. */
+  patterns: Pattern[][];
 }
 
 /** A model's word lists, ready to use. */
 export interface Lexicon {
   languages: Language[];
-  /** By the value that `findConcept` gives, less one. */
-  concepts: string[];
+  concepts: ConceptNames;
+  /** By the value of a phrase, less one. */
+  listedConcepts: Concept[];
   currencies: Currencies;
   expressions: Record<Expression, RegExp>;
   isListed(list: HostList, host: string): boolean;
@@ -70,28 +95,66 @@ function parseJson<Value>(bytes: Uint8Array): Value {
   }
 }
 
-function byAnchor(patterns: readonly RequestPattern[]): Map<string, RequestPattern[]> {
-  const grouped = new Map<string, RequestPattern[]>();
-  for (const pattern of patterns) grouped.set(pattern.anchor, [...(grouped.get(pattern.anchor) ?? []), pattern]);
+function openPattern(source: RequestPattern, concepts: ConceptNames): Pattern {
+  const {
+    signal,
+    direction = 1,
+    reason,
+    within = 0,
+    negatedWithin = 0,
+    isRequest = false,
+    needs = [],
+    unless = [],
+  } = source;
+  const numbered = (names: string[]): Concept[] => names.map((name) => concepts.numberOf(name));
+  return {
+    signal,
+    direction,
+    reason,
+    anchor: concepts.numberOf(source.anchor),
+    partners: source.partners && numbered(source.partners),
+    within,
+    negatedWithin,
+    isRequest,
+    needs: needs.map(numbered),
+    unless: numbered(unless),
+  };
+}
+
+function byAnchor(patterns: readonly Pattern[], { names }: ConceptNames): Pattern[][] {
+  const grouped = names.map((): Pattern[] => []);
+  for (const pattern of patterns) grouped[pattern.anchor]!.push(pattern);
   return grouped;
 }
 
-function openLanguages({ languages: grammars, requests }: LexiconHeader, arrays: Arrays): Language[] {
+function openLanguages(
+  { languages: grammars, requests }: LexiconHeader,
+  arrays: Arrays,
+  concepts: ConceptNames,
+): Language[] {
   const phrases = storedArray(arrays, "phrases", Int32Array);
   const brandNames = storedArray(arrays, "brandNames", Int32Array);
-  const shared = byAnchor(requests);
+  const open = (pattern: RequestPattern): Pattern => openPattern(pattern, concepts);
+  const common = requests.map(open);
+  const own = grammars.map((grammar) => grammar.requests?.map(open));
+  const shared = byAnchor(common, concepts);
   const languages = grammars.map((grammar, index): Language => ({
-    ...grammar,
+    tag: grammar.tag,
     index,
     reads: 1 << index,
     lender: undefined,
     salt: index === 0 ? 0 : hashWord(grammar.tag),
-    findConcept: phraseFinder(phrases, rootOf(grammar.tag)),
-    findBrand: phraseFinder(brandNames, rootOf(grammar.tag)),
-    patterns: grammar.requests ? byAnchor([...grammar.requests, ...requests]) : shared,
+    countries: grammar.countries,
+    countryHints: Object.entries(grammar.countryHints ?? {}),
+    verbFollows: grammar.verbFollows === true,
+    negationFollows: grammar.negationFollows === true,
+    requestLeads: grammar.requestLeads && new Set(grammar.requestLeads.map(hashWord)),
+    phrases: openPhrases(phrases, rootOf(grammar.tag)),
+    brandNames: openPhrases(brandNames, rootOf(grammar.tag)),
+    patterns: own[index] ? byAnchor([...own[index], ...common], concepts) : shared,
   }));
   for (const language of languages) {
-    language.lender = languages.find(({ tag }) => tag === language.borrows);
+    language.lender = languages.find(({ tag }) => tag === grammars[language.index]!.borrows);
     if (language.lender) language.reads |= 1 << language.lender.index;
   }
   return languages;
@@ -100,7 +163,7 @@ function openLanguages({ languages: grammars, requests }: LexiconHeader, arrays:
 function openCurrencies({ currenciesBefore, currenciesAfter }: LexiconHeader): Currencies {
   const after = currenciesAfter.toSorted((first, second) => second.length - first.length).map(escapeRegExp);
   return {
-    before: new Set(currenciesBefore),
+    before: new Set(currenciesBefore.map(hashWord)),
     // A currency with a number straight after it belongs to that number.
     after:
       after.length > 0 ? new RegExp(` ?(?:${after.join("|")})(?!(?<=[a-z])[a-z\\xc0-\\u024f]|\\d)`, "iy") : undefined,
@@ -119,9 +182,12 @@ export function openLexicon(arrays: Arrays): Lexicon {
     if (!brands.has(number)) brands.set(number, parseJson(records.subarray(ends[number - 2] ?? 0, ends[number - 1])));
     return brands.get(number)!;
   };
+  const concepts = new ConceptNames();
+  const listedConcepts = header.concepts.map((name) => concepts.numberOf(name));
   return {
-    languages: openLanguages(header, arrays),
-    concepts: header.concepts,
+    languages: openLanguages(header, arrays, concepts),
+    concepts,
+    listedConcepts,
     currencies: openCurrencies(header),
     expressions: Object.fromEntries(
       EXPRESSIONS.map((name) => [name, new RegExp(header.expressions[name] || NEVER, "i")]),

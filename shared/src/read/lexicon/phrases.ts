@@ -1,79 +1,101 @@
 // Phrases of one or more tokens, as a trie within a hash map. A node's key is the hash of the path to it.
+import { Buffers } from "../../tables/buffers.ts";
 import { lookUp } from "../../tables/hash-map.ts";
 import { hashPair, hashWord, spread } from "../../tables/hash.ts";
-import { readTokens, type Token } from "../text/tokens.ts";
+import { readTokens } from "../text/scan.ts";
+import { Type, type Tokens } from "../text/tokens.ts";
 
 const CONTINUES = 1;
 const HAS_STEMS = 2;
 const FLAG_BITS = 2;
 const SHORTEST_STEM = 4;
 const LONGEST_STEM = 30;
+const VALUE_BITS = 22;
 
 /** The last bit of a key is not stored. */
-const child = (node: number, hash: number): number => spread(hashPair(node, hash)) | 1;
+function child(node: number, hash: number): number {
+  return spread(hashPair(node, hash)) | 1;
+}
+
 /** Under this key stand the lengths, as bits, of the stems that start as the word does. Its sign sets it apart. */
-const stemLengthsKey = (node: number, word: string): number => child(~node, hashWord(word.slice(0, SHORTEST_STEM)));
-const stemKey = (node: number, stem: string): number => child(node, hashWord(`${stem}*`));
+function stemLengthsKey(node: number, tokens: Tokens, at: number): number {
+  return child(~node, tokens.prefixHash(at, SHORTEST_STEM));
+}
 
 export const rootOf = (name: string): number => child(0, hashWord(name));
 
-const wordsOf = (phrase: string): Token[] => readTokens(phrase).filter(({ type }) => type !== "mark");
+/** The entries of a table of phrases, whose words may be stems (`verif*`). */
+export class PhraseEntries extends Map<number, number> {
+  private readonly buffers = new Buffers();
 
-/** Adds a phrase, whose words may be stems (`verif*`). A phrase that is there already keeps its value, which is above 0. */
-export function addPhrase(entries: Map<number, number>, root: number, phrase: string, value: number): void {
-  const set = (key: number, bits: number): unknown => entries.set(key, (entries.get(key) ?? 0) | bits);
-  let node = root;
-  for (const { type, text, hash, end } of wordsOf(phrase)) {
-    const isStem = type === "word" && phrase[end] === "*" && text.length >= SHORTEST_STEM && text.length < LONGEST_STEM;
-    set(node, isStem ? CONTINUES | HAS_STEMS : CONTINUES);
-    if (isStem) set(stemLengthsKey(node, text), (1 << 31) | (1 << text.length));
-    node = isStem ? stemKey(node, text) : child(node, hash);
+  /** A phrase that is there already keeps its value, which is above 0. */
+  add(root: number, phrase: string, value: number): void {
+    const set = (key: number, bits: number): unknown => this.set(key, (this.get(key) ?? 0) | bits);
+    const tokens = readTokens(phrase, [], undefined, this.buffers.reuse());
+    let node = root;
+    for (let at = 0; at < tokens.count; at++) {
+      const [type, length] = [tokens.type[at], tokens.length[at]!];
+      if (type === Type.mark) continue;
+      const isStem =
+        type === Type.word && phrase[tokens.end[at]!] === "*" && length >= SHORTEST_STEM && length < LONGEST_STEM;
+      set(node, isStem ? CONTINUES | HAS_STEMS : CONTINUES);
+      if (isStem) set(stemLengthsKey(node, tokens, at), (1 << 31) | (1 << length));
+      node = child(node, isStem ? tokens.stemHash(at, length) : tokens.hash[at]!);
+    }
+    if (node !== root && (this.get(node) ?? 0) >>> FLAG_BITS === 0) set(node, value << FLAG_BITS);
   }
-  if (node !== root && (entries.get(node) ?? 0) >>> FLAG_BITS === 0) set(node, value << FLAG_BITS);
 }
 
-interface PhraseMatch {
-  value: number;
-  /** The index of its last token. */
-  last: number;
+/** The phrases under one root. */
+export interface Phrases {
+  table: Int32Array;
+  root: number;
+  entry: number;
 }
 
-function longerOf(
-  table: Int32Array,
-  key: number,
-  tokens: readonly Token[],
-  at: number,
-  best: PhraseMatch | undefined,
-): PhraseMatch | undefined {
+export const openPhrases = (table: Int32Array, root: number): Phrases => ({ table, root, entry: lookUp(table, root) });
+
+/** A phrase's length in tokens above its value, or 0 for none. */
+type Match = number;
+
+export function valueOf(match: Match): number {
+  return match & ((1 << VALUE_BITS) - 1);
+}
+
+export function lengthOf(match: Match): number {
+  return match >> VALUE_BITS;
+}
+
+/** `best`, or a longer phrase through the node `key`, which the tokens from `first` to `at` lead to. */
+function longerOf(table: Int32Array, key: number, tokens: Tokens, first: number, at: number, best: Match): Match {
   const entry = lookUp(table, key);
   if (entry <= 0) return best;
-  if (entry >>> FLAG_BITS > 0 && (!best || at > best.last)) best = { value: entry >>> FLAG_BITS, last: at };
+  const length = at + 1 - first;
+  if (entry >>> FLAG_BITS > 0 && length > lengthOf(best)) best = (length << VALUE_BITS) | (entry >>> FLAG_BITS);
   if (!(entry & CONTINUES)) return best;
-  const next = tokens[at + 1]?.type === "mark" && !",;!?".includes(tokens[at + 1]!.text) ? at + 2 : at + 1;
-  return next < tokens.length ? follow(table, key, entry, tokens, next, best) : best;
+  const next = tokens.typeAt(at + 1) === Type.mark && !",;!?".includes(tokens.markAt(at + 1)) ? at + 2 : at + 1;
+  return next < tokens.count ? follow(table, key, entry, tokens, first, next, best) : best;
 }
 
 function follow(
   table: Int32Array,
   node: number,
   entry: number,
-  tokens: readonly Token[],
+  tokens: Tokens,
+  first: number,
   at: number,
-  best: PhraseMatch | undefined,
-): PhraseMatch | undefined {
-  const { type, text, hash } = tokens[at]!;
-  best = longerOf(table, child(node, hash), tokens, at, best);
-  if (!(entry & HAS_STEMS) || type !== "word" || text.length < SHORTEST_STEM) return best;
-  const lengths = lookUp(table, stemLengthsKey(node, text));
-  for (let length = Math.min(text.length, LONGEST_STEM); lengths !== 0 && length >= SHORTEST_STEM; length--)
-    if (lengths & (1 << length)) best = longerOf(table, stemKey(node, text.slice(0, length)), tokens, at, best);
+  best: Match,
+): Match {
+  best = longerOf(table, child(node, tokens.hash[at]!), tokens, first, at, best);
+  if (!(entry & HAS_STEMS) || tokens.type[at] !== Type.word || tokens.length[at]! < SHORTEST_STEM) return best;
+  const lengths = lookUp(table, stemLengthsKey(node, tokens, at));
+  for (let length = Math.min(tokens.length[at]!, LONGEST_STEM); lengths !== 0 && length >= SHORTEST_STEM; length--)
+    if (lengths & (1 << length))
+      best = longerOf(table, child(node, tokens.stemHash(at, length)), tokens, first, at, best);
   return best;
 }
 
-/** Finds the longest phrase that starts at a token. It may run across a hyphen or a dot. */
-export type PhraseFinder = (tokens: readonly Token[], first: number) => PhraseMatch | undefined;
-
-export function phraseFinder(table: Int32Array, root: number): PhraseFinder {
-  const entry = lookUp(table, root);
-  return (tokens, first) => follow(table, root, entry, tokens, first, undefined);
+/** The longest phrase that starts at a token. It may run across a hyphen or a dot. */
+export function findPhrase({ table, root, entry }: Phrases, tokens: Tokens, first: number): Match {
+  return follow(table, root, entry, tokens, first, first, 0);
 }

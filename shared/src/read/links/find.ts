@@ -1,8 +1,8 @@
 // Finds links as a reader would follow them, however they are written. Nothing is fetched or resolved.
 import type { Lexicon } from "../lexicon/lexicon.ts";
+import { isLetterAt } from "../text/characters.ts";
 import { fold, originalSpan, quote, type Folded } from "../text/fold.ts";
 import type { Span } from "../text/span.ts";
-import { isLetterAt } from "../text/tokens.ts";
 import { domainName, HAS_SCHEME, isRealEnding, parseAddress, type Address } from "./address.ts";
 
 export interface Link extends Address, Span {

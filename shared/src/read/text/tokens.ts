@@ -1,208 +1,200 @@
-import { HASH_START, hashStep, hashWord, wordHash } from "../../tables/hash.ts";
+import type { Buffers } from "../../tables/buffers.ts";
+import { HASH_START, hashStep, wordHash } from "../../tables/hash.ts";
 import type { Span } from "./span.ts";
 
-/** A `syllable` is one character of a script that may leave spaces out: Japanese, Chinese, Korean or Thai. */
-export type TokenType = "word" | "syllable" | "mixed" | "number" | "phone" | "link" | "mark";
+export enum Type {
+  /** Before the first token and after the last. */
+  none,
+  word,
+  /** One character of a script that may leave spaces out: Japanese, Chinese, Korean or Thai. */
+  syllable,
+  mixed,
+  number,
+  phone,
+  link,
+  mark,
+}
 
-export interface Token extends Span {
-  type: TokenType;
-  /** A word in lower case without Latin accents, a punctuation mark, or a shape such as `<amount>`. */
-  text: string;
-  hash: number;
-  /** The languages that have this word, one bit each. */
-  languages: number;
+const STAR = 42;
+
+/**
+ * The tokens of a text, as one typed array for each property. A token's text is a word in lower case without Latin
+ * accents, a punctuation mark, or a shape such as `<amount>`.
+ */
+export class Tokens {
+  count = 0;
+  readonly buffers: Buffers;
+  readonly type: Int32Array;
+  /** Its span in the folded text. */
+  readonly start: Int32Array;
+  readonly end: Int32Array;
+  /** Where its own text lies in `letters`. */
+  readonly from: Int32Array;
+  readonly length: Int32Array;
+  readonly hash: Int32Array;
+  /** The languages that have the word, one bit each. */
+  readonly languages: Int32Array;
   /** The number of the language of its passage. */
-  language: number;
+  readonly language: Int32Array;
   /** What the word or phrase that starts here does in a message, such as "pay". */
-  concept: string | undefined;
-}
+  readonly concept: Int32Array;
+  /** UTF-16 units. Most tokens keep theirs at their own place in the text, and the rest go after its end. */
+  letters: Int32Array;
+  letterCount: number;
 
-export interface Currencies {
-  /** Signs and words that stand before a number. */
-  before: ReadonlySet<string>;
-  /** A sticky pattern for one that follows a number. */
-  after: RegExp | undefined;
-}
-
-const NO_CURRENCIES: Currencies = { before: new Set(), after: undefined };
-
-const SPACE = 0;
-const LETTER = 1;
-const DIGIT = 2;
-const MARK = 3;
-const SYLLABLE = 4;
-/** A Thai vowel or tone mark, which belongs to the syllable before it. */
-const SIGN = 5;
-const UNSEEN = 255;
-
-function classify(character: string): number {
-  if (/[\u0e31\u0e34-\u0e3a\u0e47-\u0e4e]/.test(character)) return SIGN;
-  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\u30fc\u0e01-\u0e3e\u0e40-\u0e46]/u.test(character))
-    return SYLLABLE;
-  if (/[\p{L}\p{M}\u200c\u200d]/u.test(character)) return /[\ufe00-\ufe0f]/.test(character) ? SPACE : LETTER; // oxlint-disable-line no-misleading-character-class
-  if (/\p{Nd}/u.test(character)) return DIGIT;
-  return /[!?.,:;*#%&@/()[\]$£€₹₦₱¥₩฿₺।+-]/.test(character) ? MARK : SPACE;
-}
-
-const classes = new Uint8Array(0x10000).fill(UNSEEN);
-
-function classAt(text: string, at: number): number {
-  if (at >= text.length) return SPACE;
-  const unit = text.charCodeAt(at);
-  const known = classes[unit]!;
-  return known === UNSEEN ? (classes[unit] = classify(text[at]!)) : known;
-}
-
-export const isLetterAt = (text: string, at: number): boolean => classAt(text, at) === LETTER;
-
-const UNACCENTED: Readonly<Record<string, string>> = { ı: "i", ß: "ss", œ: "oe" };
-
-/** Lower case without Latin accents, which real texts drop as often as not. */
-export function plainWord(word: string): string {
-  const lower = word.toLowerCase();
-  if (!/[\xc0-\u036f\u1e00-\u1eff]/.test(lower)) return lower;
-  return lower.normalize("NFD").replace(/[\u0300-\u036fıßœ]/g, (mark) => UNACCENTED[mark] ?? ""); // oxlint-disable-line no-misleading-character-class
-}
-
-export function makeToken(type: TokenType, text: string, start: number, end: number, hash = hashWord(text)): Token {
-  return { type, text, hash, start, end, languages: 0, language: 0, concept: undefined };
-}
-
-export const endsSentence = ({ type, text }: Token): boolean => type === "mark" && ".!?।".includes(text);
-
-/** How much of a word a token is, for measuring lengths and distances. */
-export const widthOf = ({ type }: Token): number => (type === "syllable" ? 0.4 : 1);
-
-/** A last separator before one or two digits is the decimal one, whether dot or comma. */
-function amountShape(digits: string): string {
-  const cents = /[.,]\d\d?$/.exec(digits);
-  const whole = Number(digits.slice(0, cents?.index).replace(/[.,]/g, ""));
-  if (cents && whole < 7) return "<small-amount>";
-  return whole >= 100 && whole % 50 === 0 && !(cents && /[1-9]/.test(cents[0])) ? "<round-amount>" : "<amount>";
-}
-
-function numberShape(digits: string): string {
-  if (digits.length <= 2) return "<number>";
-  if (digits.includes(":")) return "<time>";
-  if (/^\d+[/.-]\d+[/.-]\d|^\d\d?\/\d/.test(digits)) return "<date>";
-  if (/[.,]/.test(digits)) return "<decimal>";
-  if (digits.length === 3) return "<number>";
-  return digits.length <= 8 ? "<code>" : "<reference>";
-}
-
-/** The shape of a run of letters and digits that is not a disguised word. */
-export function mixedShape(text: string): string {
-  if (/^x+\d+$/.test(text)) return "<masked>";
-  const unit = /^\d+([a-z]{1,5})$/.exec(text)?.[1];
-  if (unit) return `<number>${unit}`;
-  return text.length <= 3 ? text : "<mixed>";
-}
-
-const APOSTROPHE = 39;
-const GLUED_AMOUNT = /^([a-z]{1,3})\d+$/;
-
-/** Splits a folded text into tokens. */
-class Scanner {
-  readonly tokens: Token[] = [];
-  private readonly text: string;
-  private readonly currencies: Currencies;
-
-  constructor(text: string, currencies: Currencies) {
-    this.text = text;
-    this.currencies = currencies;
+  constructor(most: number, letters: Int32Array, letterCount: number, buffers: Buffers) {
+    this.buffers = buffers;
+    this.type = buffers.integers(most);
+    this.start = buffers.integers(most);
+    this.end = buffers.integers(most);
+    this.from = buffers.integers(most);
+    this.length = buffers.integers(most);
+    this.hash = buffers.integers(most);
+    this.languages = buffers.integers(most);
+    this.language = buffers.integers(most);
+    this.concept = buffers.integers(most);
+    this.letters = letters;
+    this.letterCount = letterCount;
   }
 
-  scan(from: number, limit: number): void {
-    const { text, tokens } = this;
-    for (let at = from; at < limit;) {
-      const start = at;
-      const kind = classAt(text, at++);
-      if (kind === SPACE) continue;
-      if (kind === LETTER) at = this.readRun(start, start, limit);
-      else if (kind === DIGIT) at = this.readNumber(start, limit);
-      else if (kind === SYLLABLE) {
-        while (classAt(text, at) === SIGN) at++;
-        tokens.push(makeToken("syllable", text.slice(start, at), start, at));
-      } else if (kind === MARK && (tokens.length === 0 || tokens[tokens.length - 1]!.text !== text[start])) {
-        tokens.push(makeToken("mark", text[start]!, start, at));
-      }
-    }
+  /** Adds a token whose letters stand at `start` already. */
+  push(type: Type, start: number, end: number, length: number, hash: number): void {
+    const at = this.count++;
+    this.type[at] = type;
+    this.start[at] = this.from[at] = start;
+    this.end[at] = end;
+    this.length[at] = length;
+    this.hash[at] = hash;
+    this.languages[at] = this.language[at] = this.concept[at] = 0;
   }
 
-  /** A number keeps its separators. With a currency beside it, the two become one amount. */
-  private readNumber(start: number, limit: number): number {
-    const { text, tokens, currencies } = this;
-    let end = start + 1;
-    while (
-      end < limit &&
-      (classAt(text, end) === DIGIT || (".,:/-".includes(text[end]!) && classAt(text, end + 1) === DIGIT))
-    )
-      end++;
-    const digits = text.slice(start, end);
-    let before = tokens.length - (tokens.at(-1)?.text === "." ? 2 : 1);
-    const isGlued = end < limit && classAt(text, end) === LETTER;
-    if (!isGlued && before >= 0 && currencies.before.has(tokens[before]!.text)) {
-      // A sign may have letters of its own, as in "R$".
-      if (before > 0 && currencies.before.has(tokens[before - 1]!.text + tokens[before]!.text)) before--;
-      tokens.splice(before, 3, makeToken("number", amountShape(digits), tokens[before]!.start, end));
-      return end;
-    }
-    if (currencies.after) currencies.after.lastIndex = end;
-    if (currencies.after?.test(text) && currencies.after.lastIndex <= limit) {
-      tokens.push(makeToken("number", amountShape(digits), start, currencies.after.lastIndex));
-      return currencies.after.lastIndex;
-    }
-    if (isGlued) return this.readRun(start, end, limit);
-    tokens.push(makeToken("number", numberShape(digits), start, end));
-    return end;
+  pushText(type: Type, text: string, start: number, end: number): void {
+    this.push(type, start, end, 0, 0);
+    this.setText(this.count - 1, text);
   }
 
-  /** A run of letters and digits, hashed on the way. An apostrophe joins a short ending, as in "don't" but not "l'adresse". */
-  private readRun(start: number, from: number, limit: number): number {
-    const { text, tokens } = this;
-    let hasDigits = from > start;
-    let isPlain = from === start;
-    let hasCapitals = false;
-    let hash = HASH_START;
-    let end = from;
-    for (; end < limit; end++) {
-      const unit = text.charCodeAt(end);
-      if (unit >= 97 && unit <= 122) hash = hashStep(hash, unit);
-      else if (unit >= 65 && unit <= 90) {
-        hash = hashStep(hash, unit + 32);
-        hasCapitals = true;
-      } else {
-        const kind = classAt(text, end);
-        const joins =
-          unit === APOSTROPHE && isLetterAt(text, end + 1) && !(isLetterAt(text, end + 2) && isLetterAt(text, end + 3));
-        if (kind !== LETTER && kind !== DIGIT && !joins) break;
-        hasDigits ||= kind === DIGIT;
-        isPlain = false;
-      }
+  setText(at: number, text: string): void {
+    const from = this.letterCount;
+    this.letterCount += text.length;
+    if (this.letterCount > this.letters.length) {
+      const larger = this.buffers.integers(2 * this.letterCount);
+      larger.set(this.letters.subarray(0, from));
+      this.letters = larger;
     }
-    const written = text.slice(start, end);
-    if (isPlain) {
-      tokens.push(makeToken("word", hasCapitals ? written.toLowerCase() : written, start, end, wordHash(hash)));
-      return end;
-    }
-    const run = plainWord(written).replaceAll("'", "");
-    const currency = hasDigits ? GLUED_AMOUNT.exec(run)?.[1] : undefined;
-    if (currency && this.currencies.before.has(currency))
-      tokens.push(makeToken("word", currency, start, (end = start + currency.length)));
-    else tokens.push(makeToken(hasDigits ? "mixed" : "word", run, start, end));
-    return end;
+    const { letters } = this;
+    for (let index = 0; index < text.length; index++) letters[from + index] = text.charCodeAt(index);
+    this.from[at] = from;
+    this.length[at] = text.length;
+    this.hash[at] = wordHash(this.hashMore(HASH_START, at, text.length));
   }
-}
 
-/** Splits a folded text into tokens. Each of `whole`, such as a link, stays one; they come in order and do not overlap. */
-export function readTokens(text: string, whole: readonly Token[] = [], currencies = NO_CURRENCIES): Token[] {
-  const scanner = new Scanner(text, currencies);
-  let at = 0;
-  for (const token of whole) {
-    scanner.scan(at, token.start);
-    scanner.tokens.push(token);
-    at = token.end;
+  /** Puts a token of `source`, which has the same `letters`, at `to`. */
+  copy(to: number, source: Tokens, at: number): void {
+    this.type[to] = source.type[at]!;
+    this.start[to] = source.start[at]!;
+    this.end[to] = source.end[at]!;
+    this.from[to] = source.from[at]!;
+    this.length[to] = source.length[at]!;
+    this.hash[to] = source.hash[at]!;
+    this.languages[to] = source.languages[at]!;
+    this.language[to] = source.language[at]!;
+    this.concept[to] = source.concept[at]!;
   }
-  scanner.scan(at, text.length);
-  return scanner.tokens;
+
+  /** The tokens whose place in `isKept` is not 0. */
+  select(isKept: Int32Array): Tokens {
+    const kept = new Tokens(this.count, this.letters, this.letterCount, this.buffers);
+    for (let at = 0; at < this.count; at++) if (isKept[at] !== 0) kept.copy(kept.count++, this, at);
+    return kept;
+  }
+
+  typeAt(at: number): Type {
+    return at >= 0 && at < this.count ? this.type[at]! : Type.none;
+  }
+
+  spanOf(at: number): Span {
+    return { start: this.start[at]!, end: this.end[at]! };
+  }
+
+  /** The index of the first token that starts at a position of the text or after it; `count` if none does. */
+  indexFrom(position: number): number {
+    let low = 0;
+    for (let high = this.count; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.start[middle]! < position) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  firstUnit(at: number): number {
+    return this.letters[this.from[at]!]!;
+  }
+
+  /** Empty for anything but a mark. */
+  markAt(at: number): string {
+    return this.typeAt(at) === Type.mark ? String.fromCharCode(this.firstUnit(at)) : "";
+  }
+
+  textOf(at: number): string {
+    const from = this.from[at]!;
+    let text = "";
+    for (let index = from; index < from + this.length[at]!; index++) text += String.fromCharCode(this.letters[index]!);
+    return text;
+  }
+
+  is(at: number, text: string): boolean {
+    return this.length[at] === text.length && this.standsAt(at, text, 0);
+  }
+
+  /** Whether `text` has the token's text at a position. */
+  standsAt(at: number, text: string, position: number): boolean {
+    const { letters } = this;
+    const from = this.from[at]!;
+    const length = this.length[at]!;
+    if (position + length > text.length) return false;
+    for (let index = 0; index < length; index++)
+      if (letters[from + index] !== text.charCodeAt(position + index)) return false;
+    return true;
+  }
+
+  standsIn(at: number, text: string): boolean {
+    const first = this.firstUnit(at);
+    for (let position = text.length - this.length[at]!; position >= 0; position--)
+      if (text.charCodeAt(position) === first && this.standsAt(at, text, position)) return true;
+    return false;
+  }
+
+  /** Goes on from `hash` over the token's first `length` letters. */
+  hashMore(hash: number, at: number, length: number): number {
+    const { letters } = this;
+    const from = this.from[at]!;
+    for (let index = from; index < from + length; index++) hash = hashStep(hash, letters[index]!);
+    return hash;
+  }
+
+  /** The hash of its first letters as a word. */
+  prefixHash(at: number, length: number): number {
+    return wordHash(this.hashMore(HASH_START, at, length));
+  }
+
+  /** The hash of its first letters and a `*`. */
+  stemHash(at: number, length: number): number {
+    return wordHash(hashStep(this.hashMore(HASH_START, at, length), STAR));
+  }
+
+  /** How much of a word it is, for measuring lengths and distances. */
+  widthOf(at: number): number {
+    return this.type[at] === Type.syllable ? 0.4 : 1;
+  }
+
+  endsSentence(at: number): boolean {
+    const mark = this.markAt(at);
+    return mark === "." || mark === "!" || mark === "?" || mark === "।";
+  }
+
+  /** A link or a telephone number. */
+  isContact(at: number): boolean {
+    return this.type[at] === Type.link || this.type[at] === Type.phone;
+  }
 }

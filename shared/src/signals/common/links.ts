@@ -3,9 +3,10 @@ import type { Claims } from "../../read/lexicon/brands.ts";
 import { domainName, hostLabels, isTerse } from "../../read/links/address.ts";
 import { HOST_KINDS, hostOf, isTrusted, type Host, type HostKind } from "../../read/links/host-kind.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
-import type { Token } from "../../read/text/tokens.ts";
+import type { Tokens } from "../../read/text/tokens.ts";
 import type { Evidence, ReasonCode } from "../../reasons.ts";
 import { assurance, context, warning, type Finding, type Signal } from "./finding.ts";
+import { abbreviatesText, echoesText, startsWithName } from "./named-in-text.ts";
 
 const BY_KIND: Record<HostKind, { signal: Signal; code: ReasonCode }> = {
   official: { signal: assurance("link:official"), code: "official-link" },
@@ -22,39 +23,6 @@ const BY_KIND: Record<HostKind, { signal: Signal; code: ReasonCode }> = {
 };
 
 const ODD_NAME = 0.3;
-
-/** Whether the domain is made of words in the message, as "mapledental.com" in a text from Maple Dental. */
-function echoesText(name: string, tokens: readonly Token[], { lexicon }: Knowledge): boolean {
-  const { bait } = lexicon.expressions;
-  let covered = 0;
-  const used: string[] = [];
-  for (const { type, text } of tokens) {
-    if (type !== "word" || text.length < 3 || !name.includes(text) || used.includes(text) || bait.test(text)) continue;
-    used.push(text);
-    covered += text.length;
-  }
-  return covered >= Math.max(4, name.length * 0.45) || (covered === name.length && covered > 0);
-}
-
-/** Whether the domain opens with a longish word from the start of the message, as "luigis-trattoria.com" does. */
-function startsWithName(name: string, tokens: readonly Token[], { lexicon }: Knowledge): boolean {
-  if (lexicon.expressions.bait.test(name)) return false;
-  return tokens
-    .slice(0, 8)
-    .some(({ type, text, concept }) => type === "word" && text.length > 4 && !concept && name.startsWith(text));
-}
-
-/** Whether the domain shortens a name in the message, as "swtpl.co" does Sweatpals: its letters, in order, from a word's start. */
-function abbreviatesText(name: string, tokens: readonly Token[]): boolean {
-  if (name.length < 3 || name.length > 8) return false;
-  return tokens.some((token, index) => {
-    if (token.type !== "word" || token.text[0] !== name[0] || token.text.length < 3) return false;
-    const words = token.text + (tokens[index + 1]?.type === "word" ? tokens[index + 1]!.text : "");
-    let matched = 0;
-    for (const letter of words) if (letter === name[matched]) matched++;
-    return matched === name.length;
-  });
-}
 
 const isToken = (part: string): boolean =>
   /\d[a-z]|[a-z]\d|[^aeiouy\W_]{5}/i.test(part) || /[a-z][A-Z]|[A-Z]{2}[a-z]/.test(part);
@@ -79,7 +47,8 @@ function endingSignal(suffix: string, knowledge: Knowledge): Signal {
   return suffix.length > 3 && !suffix.includes(".") ? warning("ending:novel") : context("ending:other");
 }
 
-function hostSignals(link: WrittenLink, tokens: readonly Token[], knowledge: Knowledge, oddness: number): Signal[] {
+/** Without `tokens`, the words of the message cannot vouch for the name. */
+function hostSignals(link: WrittenLink, tokens: Tokens | undefined, knowledge: Knowledge, oddness: number): Signal[] {
   const name = domainName(link);
   const signals = [
     warning("host:oddness", oddness),
@@ -91,12 +60,13 @@ function hostSignals(link: WrittenLink, tokens: readonly Token[], knowledge: Kno
   if (isTerse(link)) signals.push(context("host:short"));
   if (/\d/.test(name)) signals.push(warning("host:digits"));
   if (name.includes("-")) signals.push(warning("host:hyphen"));
-  if (knowledge.lexicon.expressions.bait.test(name)) signals.push(warning("host:bait-word"));
+  const isBaited = knowledge.lexicon.expressions.bait.test(name);
+  if (isBaited) signals.push(warning("host:bait-word"));
   if (hostLabels(link).length > name.length) signals.push(context("host:subdomain"));
   if (/^http:/i.test(link.url)) signals.push(warning("host:unencrypted"));
-  if (startsWithName(name, tokens, knowledge)) signals.push(assurance("host:starts-with-name"));
-  if (echoesText(name, tokens, knowledge)) signals.push(assurance("host:echoes-text"));
-  else if (abbreviatesText(name, tokens)) signals.push(assurance("host:abbreviates-text"));
+  if (tokens && !isBaited && startsWithName(name, tokens)) signals.push(assurance("host:starts-with-name"));
+  if (tokens && echoesText(name, tokens, knowledge.lexicon)) signals.push(assurance("host:echoes-text"));
+  else if (tokens && abbreviatesText(name, tokens)) signals.push(assurance("host:abbreviates-text"));
   else if (/[^aeiouy\d-]{4}/.test(name)) signals.push(warning("host:unpronounceable"));
   return signals;
 }
@@ -129,7 +99,7 @@ export interface LinkFinding extends Finding, JudgedLink {}
 /** Judges the riskiest link alone, so that a real address set beside it hides nothing. */
 export function linkFinding(
   links: readonly JudgedLink[],
-  { brands, tokens }: Pick<Claims, "brands"> & { tokens: readonly Token[] },
+  { brands, tokens }: Pick<Claims, "brands"> & { tokens: Tokens | undefined },
   knowledge: Knowledge,
 ): LinkFinding | undefined {
   if (links.length === 0) return undefined;
@@ -144,7 +114,7 @@ export function linkFinding(
         code: brand.sector === "government" ? "government-link" : "known-link",
         brand: undefined,
       });
-    if (kind !== "official" && echoesText(domainName(link), tokens, knowledge))
+    if (kind !== "official" && tokens && echoesText(domainName(link), tokens, knowledge.lexicon))
       signals.push(assurance("link:known-and-named"));
     if (brands.length > 0 && !brands.some((named) => named.brand === brand)) signals.push(warning("brand:other-site"));
     return finding;
@@ -153,7 +123,7 @@ export function linkFinding(
   signals.push(warning("link:untrusted"));
   if (kind === "unfamiliar" || kind === "lookalike" || kind === "misleading") {
     const oddness = knowledge.oddness(domainName(link));
-    signals.push(...hostSignals(link, brand ? [] : tokens, knowledge, oddness));
+    signals.push(...hostSignals(link, brand ? undefined : tokens, knowledge, oddness));
     if (kind === "unfamiliar" && knowledge.has("riskyEnding", link.suffix)) evidence.code = "risky-link-ending";
     else if (kind === "unfamiliar" && oddness > ODD_NAME) evidence.code = "odd-link";
   }

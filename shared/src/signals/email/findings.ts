@@ -49,7 +49,7 @@ export function emailFindings(
 ): { link: LinkFinding | undefined; others: Finding[] } {
   const { lexicon } = knowledge;
   const { language, tokens } = reading;
-  const sender = readSender(email, language, knowledge);
+  const sender = readSender(email, reading, knowledge);
   const targets = targetsOf(reading, sender, knowledge);
   const named = reading.brands.filter(({ start }) => start < email.subject.length + HEADING);
   const brands = sender && speaksForItself(sender) ? [] : [...(sender?.claims ?? []), ...named];

@@ -5,9 +5,11 @@ import { domainName, hostLabels, isRealEnding, parseAddress, type Address } from
 import { hostOf, ownerOf, owns } from "../../read/links/host-kind.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
+import { plainWord } from "../../read/text/characters.ts";
 import { fold } from "../../read/text/fold.ts";
-import { plainWord, readTokens } from "../../read/text/tokens.ts";
+import { readTokens } from "../../read/text/scan.ts";
 import { assurance, context, warning, type Finding, type Signal } from "../common/finding.ts";
+import { lettersFromText } from "../common/named-in-text.ts";
 
 type SenderKind = "official" | "established" | "free-mail" | "unfamiliar" | "tenant" | "lookalike" | "invalid";
 
@@ -71,12 +73,13 @@ const isEstablished = ({ domain }: Address, { has, lexicon }: Knowledge): boolea
 
 export function readSender(
   { from, authentication }: EmailDetails,
-  language: number,
+  { language, tokens: { buffers } }: Reading,
   knowledge: Knowledge,
 ): Sender | undefined {
   if (!from) return undefined;
   const name = fold(from.name).text;
-  const tokens = readTokens(name).map((token) => ({ ...token, language }));
+  const tokens = readTokens(name, [], undefined, buffers);
+  tokens.language.fill(language, 0, tokens.count);
   const claims = findBrands(name, tokens, knowledge.lexicon);
   const site = siteOf(from.address);
   return {
@@ -121,15 +124,7 @@ export function spells(words: readonly string[], label: string): boolean {
 /** Whether the text names the owner of a domain, as a firm's own mail does in its heading or footer. */
 function isNamedIn({ tokens }: Reading, label: string, { expressions }: Lexicon): boolean {
   const letters = label.replaceAll("-", "");
-  let covered = 0;
-  for (const word of new Set(
-    tokens
-      .filter(({ type, text }) => type === "word" && text.length > 2 && letters.includes(text))
-      .map(({ text }) => text),
-  )) {
-    if (!expressions.roles.test(word)) covered += word.length;
-  }
-  return covered >= Math.max(3, letters.length * 0.5);
+  return lettersFromText(letters, tokens, expressions.roles) >= Math.max(3, letters.length * 0.5);
 }
 
 function domainFinding(sender: Sender, reading: Reading, knowledge: Knowledge): Finding {

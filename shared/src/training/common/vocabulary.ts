@@ -16,7 +16,8 @@ import {
 import type { Lexicon } from "../../read/lexicon/lexicon.ts";
 import { openKnowledge, type Knowledge } from "../../read/links/knowledge.ts";
 import { scanText, type Reader } from "../../read/reading.ts";
-import type { Token } from "../../read/text/tokens.ts";
+import type { Tokens } from "../../read/text/tokens.ts";
+import { Buffers } from "../../tables/buffers.ts";
 import { buildHashSet, slotOf } from "../../tables/hash-set.ts";
 import type { Arrays } from "../../tables/stored.ts";
 
@@ -31,18 +32,35 @@ const COVERAGE_SAMPLE = 3000;
 /** For each language, in how many messages each word and stem is used. */
 type Uses = Map<number, number>[];
 
-function countWords(tokens: readonly Token[], uses: Uses, sizes: number[]): void {
+interface Word {
+  language: number;
+  key: number;
+  stem: number | undefined;
+  weight: number;
+}
+
+/** The words of a text that are in a language. */
+function wordsOf(tokens: Tokens): Word[] {
+  const words: Word[] = [];
+  for (let at = 0; at < tokens.count; at++) {
+    const language = tokens.language[at]!;
+    if (isWord(tokens, at) && language !== UNREAD)
+      words.push({ language, key: wordKey(tokens, at), stem: stemKey(tokens, at), weight: weightOf(tokens, at) });
+  }
+  return words;
+}
+
+function countWords(words: readonly Word[], uses: Uses, sizes: number[]): void {
   const counted = new Set<number>();
-  tokens.forEach((token, at) => {
-    if (!isWord(token) || token.language === UNREAD) return;
-    sizes[token.language]!++;
-    const own = uses[token.language]!;
-    for (const key of [wordKey(tokens, at), stemKey(token)]) {
+  for (const word of words) {
+    sizes[word.language]!++;
+    const own = uses[word.language]!;
+    for (const key of [word.key, word.stem]) {
       if (key === undefined || counted.has(key)) continue;
       counted.add(key);
       own.set(key, (own.get(key) ?? 0) + 1);
     }
-  });
+  }
 }
 
 function toTables(uses: Uses, sizes: readonly number[]): Pick<StoredVocabulary, "words" | "languages"> {
@@ -63,15 +81,14 @@ function toTables(uses: Uses, sizes: readonly number[]): Pick<StoredVocabulary, 
 }
 
 /** Each text is measured as if it had been left out, so a small training set lowers the bar. */
-function lowestCoverage(sample: readonly Token[][], uses: Uses): number {
-  const coverages = sample.flatMap((tokens) => {
+function lowestCoverage(sample: readonly Word[][], uses: Uses): number {
+  const coverages = sample.flatMap((text) => {
     let words = 0;
     let known = 0;
-    tokens.forEach((token, at) => {
-      if (token.language === UNREAD) return;
-      words += weightOf(token);
-      if (uses.some((own) => (own.get(wordKey(tokens, at)) ?? 0) > 2)) known += weightOf(token);
-    });
+    for (const { key, weight } of text) {
+      words += weight;
+      if (uses.some((own) => (own.get(key) ?? 0) > 2)) known += weight;
+    }
     return words < scoring.fewestWords ? [] : known / words;
   });
   const lowest = coverages.sort((first, second) => first - second)[Math.floor(coverages.length * UNREADABLE_SHARE)];
@@ -91,21 +108,23 @@ function learn(
   const { languages } = lexicon;
   const uses: Uses = languages.map(() => new Map());
   const sizes = languages.map(() => 0);
-  const sample: Token[][] = [];
+  const sample: Word[][] = [];
+  const buffers = new Buffers();
   const stride = Math.ceil(examples.length / COVERAGE_SAMPLE);
   examples.forEach((example, index) => {
-    const { folded, tokens } = scanText(example.text, lexicon);
+    const { folded, tokens } = scanText(example.text, lexicon, buffers.reuse());
     const given = languages.findIndex(({ tag }) => tag === example.language);
     if (given < 0 && guide) {
       lookUpWords(tokens, guide);
       markLanguages(folded.text, tokens, likelyLanguages(tokens, languages), guide);
     }
-    for (const token of tokens) {
-      if (given >= 0) token.language = given;
-      else if (!guide || token.language === UNREAD) token.language = otherwise;
+    for (let at = 0; at < tokens.count; at++) {
+      if (given >= 0) tokens.language[at] = given;
+      else if (!guide || tokens.language[at] === UNREAD) tokens.language[at] = otherwise;
     }
-    countWords(tokens, uses, sizes);
-    if (index % stride === 0) sample.push(tokens);
+    const words = wordsOf(tokens);
+    countWords(words, uses, sizes);
+    if (index % stride === 0) sample.push(words);
   });
   return { ...toTables(uses, sizes), leastCoverage: lowestCoverage(sample, uses), fewestWords: scoring.fewestWords };
 }

@@ -10,9 +10,9 @@ export interface Sequence {
   label: Label;
 }
 
-export const toSequence = ({ hashes, ends }: Steps, label: Label): Sequence => ({
-  hashes: Int32Array.from(hashes),
-  ends: Uint16Array.from(ends),
+export const toSequence = ({ count, hashes, ends }: Steps, label: Label): Sequence => ({
+  hashes: hashes.slice(0, ends[count - 1] ?? 0),
+  ends: Uint16Array.from(ends.subarray(0, count)),
   label,
 });
 
@@ -40,20 +40,22 @@ export function initialLstm(shape: Shape, random: Random): Lstm {
   return lstm;
 }
 
-function withDropout({ hashes, ends }: Sequence, random: Random): Pick<Steps, "hashes" | "ends"> {
-  const left: Pick<Steps, "hashes" | "ends"> = { hashes: [], ends: [] };
-  for (let step = 0, at = 0; step < ends.length; step++) {
+type Left = Omit<Steps, "tokens">;
+
+function withDropout({ hashes, ends }: Sequence, random: Random, left: Left): Left {
+  left.count = ends.length;
+  for (let step = 0, at = 0, next = 0; step < ends.length; step++) {
     const isDropped = random() < DROPOUT.steps;
-    for (; at < ends[step]!; at++) if (!isDropped && random() >= DROPOUT.hashes) left.hashes.push(hashes[at]!);
-    left.ends.push(left.hashes.length);
+    for (; at < ends[step]!; at++) if (!isDropped && random() >= DROPOUT.hashes) left.hashes[next++] = hashes[at]!;
+    left.ends[step] = next;
   }
   return left;
 }
 
-function moveEmbeddings(lstm: Lstm, ends: readonly number[], squares: Float32Array, rate: number): void {
+function moveEmbeddings(lstm: Lstm, { count, ends }: Left, squares: Float32Array, rate: number): void {
   const { shape, embeddings, inputGradients, picked } = lstm;
   const { width } = shape;
-  for (let step = 0, at = 0; step < ends.length; step++) {
+  for (let step = 0, at = 0; step < count; step++) {
     const start = step * width;
     let square = 0;
     for (let from = start; from < start + width; from++) square += inputGradients[from]! ** 2 / width;
@@ -73,18 +75,19 @@ export function fitLstm(sequences: readonly Sequence[], shape: Shape, random: Ra
   const squares = new Float32Array(shape.rows).fill(EMBEDDING.firstSquares);
   const order = sequences.filter(({ ends }) => ends.length > 0);
   const passes = Math.min(MOST_PASSES, Math.max(PASSES, Math.ceil(FEWEST_EXAMPLES / order.length)));
+  const room = { count: 0, hashes: new Int32Array(lstm.picked.length), ends: new Int32Array(shape.mostSteps) };
   let seen = 0;
   for (let pass = 0; pass < passes; pass++) {
     for (const sequence of shuffle(order, random)) {
       const left = 1 - seen++ / (passes * order.length);
-      const steps = withDropout(sequence, random);
+      const steps = withDropout(sequence, random, room);
       for (let at = 0; at < kept.length; at++) kept[at] = random() < DROPOUT.pooled ? 0 : 1 / (1 - DROPOUT.pooled);
       predict(lstm, steps, 1 / (1 - DROPOUT.hashes)).forEach((probability, at) => {
         const target = SMOOTHING / LABELS.length + (LABELS[at] === sequence.label ? 1 - SMOOTHING : 0);
         logits[at] = probability - target;
       });
-      kernels.backward(steps.ends.length);
-      moveEmbeddings(lstm, steps.ends, squares, EMBEDDING.rate * Math.sqrt(left));
+      kernels.backward(steps.count);
+      moveEmbeddings(lstm, steps, squares, EMBEDDING.rate * Math.sqrt(left));
       if (seen % BATCH > 0) continue;
       const correction = Math.sqrt(1 - DECAY.second ** (seen / BATCH)) / (1 - DECAY.first ** (seen / BATCH));
       kernels.descend(RATE * left * correction, DECAY.first, DECAY.second);

@@ -3,6 +3,7 @@ import { storeLstm, type Shape } from "../../model/lstm/network.ts";
 import { stepsAlone } from "../../model/lstm/scorer.ts";
 import { seededRandom } from "../../random.ts";
 import { read } from "../../read/reading.ts";
+import { Buffers } from "../../tables/buffers.ts";
 import { prepareReading } from "../common/vocabulary.ts";
 import type { Trainer } from "../common/trainer.ts";
 import { fitLstm, toSequence } from "./fit.ts";
@@ -14,8 +15,9 @@ const MAIL_STEPS = 192;
 export const trainLstm: Trainer = (examples, { seed, base }) => {
   const { knowledge, lookups, vocabulary, reader } = prepareReading(examples, base);
   const shape = examples[0]?.email ? { ...SHAPE, mostSteps: MAIL_STEPS } : SHAPE;
+  const buffers = new Buffers();
   const sequences = examples.map((example) =>
-    toSequence(stepsAlone(read(example, reader), lookups, shape), example.label),
+    toSequence(stepsAlone(read(example, reader, buffers.reuse()), lookups, shape), example.label),
   );
   const words = storeVocabulary(vocabulary);
   const { settings, arrays } = storeLstm(fitLstm(sequences, shape, seededRandom(seed)));

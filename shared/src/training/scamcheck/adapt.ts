@@ -5,6 +5,7 @@ import { openParameters, storeParameters } from "../../model/scamcheck/parameter
 import { scoreAt } from "../../probability.ts";
 import { seededRandom } from "../../random.ts";
 import { read } from "../../read/reading.ts";
+import { Buffers } from "../../tables/buffers.ts";
 import type { Trainer } from "../common/trainer.ts";
 import { wordingRow } from "./rows.ts";
 import { fitSvm, type Target } from "./svm.ts";
@@ -34,8 +35,9 @@ export const trainAdapted: Trainer = (examples, { seed, base, remembered = [] })
       ? scoreAt(part.thresholds.scam, part.calibration) + CLEARANCE - score
       : score - scoreAt(part.thresholds.suspicious, part.calibration) + CLEARANCE;
   };
+  const buffers = new Buffers();
   const toTarget = (example: Example, margin: number): Target => ({
-    row: wordingRow(read(example, scorer.reader), scorer.reader.lexicon, parameters.layout),
+    row: wordingRow(read(example, scorer.reader, buffers.reuse()), scorer.reader.lexicon, parameters.layout),
     positive: example.label === "scam",
     cost: COST * (example.weight ?? 1),
     margin,

@@ -1,9 +1,10 @@
 import type { Example } from "../../message.ts";
 import { stepsOf } from "../../model/lstm/steps.ts";
-import { topicFeatures, wordingFeatures, type Layout } from "../../model/scamcheck/features.ts";
+import { topicFeatures, wordingFeatures, type Features, type Layout } from "../../model/scamcheck/features.ts";
 import type { Lexicon } from "../../read/lexicon/lexicon.ts";
 import { read, type Reading } from "../../read/reading.ts";
 import { judgeLinks, linkFinding, type LinkFinding } from "../../signals/common/links.ts";
+import { Buffers } from "../../tables/buffers.ts";
 import type { Prepared } from "../common/vocabulary.ts";
 import { toSequence, type Sequence } from "../lstm/fit.ts";
 import type { Row } from "./svm.ts";
@@ -35,9 +36,10 @@ function headStartOf(link: LinkFinding | undefined): number {
   return Math.min(LONGEST_HEAD_START, sum);
 }
 
+const toRow = ({ buckets, count, value }: Features): Row => ({ buckets: buckets.slice(0, count), value });
+
 export function wordingRow(reading: Reading, lexicon: Lexicon, layout: Layout): Row {
-  const { buckets, value } = wordingFeatures(reading, lexicon, layout);
-  return { buckets: new Int32Array(buckets), value };
+  return toRow(wordingFeatures(reading, lexicon, layout));
 }
 
 export interface Rows {
@@ -56,16 +58,14 @@ export function featureRows(
   mostSteps?: number,
 ): Rows {
   const rows: Rows = { wording: [], sequences: [], topics: [] };
+  const buffers = new Buffers();
   for (const example of examples) {
-    const reading = read(example, reader);
+    const reading = read(example, reader, buffers.reuse());
     const link = linkFinding(judgeLinks(reading.links, reading, lookups), reading, lookups);
     const row = wordingRow(reading, reader.lexicon, layout);
     rows.wording.push({ example, row, headStart: example.email ? 0 : headStartOf(link) });
     if (mostSteps) rows.sequences.push(toSequence(stepsOf(reading, link, reader.lexicon, mostSteps), example.label));
-    if (example.kind) {
-      const buckets = new Int32Array(topicFeatures(reading, layout));
-      rows.topics.push({ example, row: { buckets, value: 1 / Math.sqrt(buckets.length || 1) } });
-    }
+    if (example.kind) rows.topics.push({ example, row: toRow(topicFeatures(reading, reader.lexicon, layout)) });
   }
   return rows;
 }

@@ -4,6 +4,7 @@ import type { Random } from "../../random.ts";
 import { read, type Reading } from "../../read/reading.ts";
 import type { Finding, Signal } from "../../signals/common/finding.ts";
 import { findWithoutWording } from "../../signals/findings.ts";
+import { Buffers } from "../../tables/buffers.ts";
 import type { Prepared } from "../common/vocabulary.ts";
 import type { Sample } from "./fit-network.ts";
 import {
@@ -50,6 +51,7 @@ export function secondStageSamples(
   const pad = padder(examples, random);
   const twinOf = twinMaker(examples, lookups, random);
   const withBorrowedLink = linkBorrower(examples, lookups, random);
+  const buffers = new Buffers();
   return examples.flatMap((given, index) => {
     if (random() * examples.length > MOST_EXAMPLES) return [];
     const example = given.email || keepsSender(given) ? given : { ...given, sender: undefined };
@@ -60,9 +62,9 @@ export function secondStageSamples(
       return signalsOf([wording, ...findings.all], tools);
     };
     const sample = (signals: Signal[]): Sample => ({ signals: blurWording(signals, random), positive, weight });
-    const rewritten = (text: string): Sample => sample(signalsIn(read({ ...example, text }, reader)));
+    const rewritten = (text: string): Sample => sample(signalsIn(read({ ...example, text }, reader, buffers)));
 
-    const reading = read(example, reader);
+    const reading = read(example, reader, buffers.reuse());
     const whole = signalsIn(reading);
     const rare = signalsOf([{ signals: drawRareSigns(example, random) }], tools);
     const samples = reading.unreadShare < 1 ? [sample([...whole, ...rare])] : [];

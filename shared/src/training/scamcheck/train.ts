@@ -9,6 +9,7 @@ import { assess } from "../../model/scamcheck/scorer.ts";
 import { groupOf } from "../../model/scamcheck/view.ts";
 import { seededRandom } from "../../random.ts";
 import { read } from "../../read/reading.ts";
+import { Buffers } from "../../tables/buffers.ts";
 import type { Arrays } from "../../tables/stored.ts";
 import type { Fitted, Trainer, TrainingContext } from "../common/trainer.ts";
 import { prepareReading } from "../common/vocabulary.ts";
@@ -94,9 +95,10 @@ export function fitScamcheck(examples: readonly Example[], context: ScamcheckCon
   const families = fitFamilies(rows.topics, layout, random);
   const complete = stages.map((stage): Parameters => ({ ...stage, network, families }));
 
+  const buffers = new Buffers();
   const heldOut = (): HeldOut[] =>
     examples.flatMap((example, index) => {
-      const reading = read(example, prepared.reader);
+      const reading = read(example, prepared.reader, buffers.reuse());
       const { score, abstains } = assess(reading, complete[folds[index]!]!, prepared.lookups);
       return abstains ? [] : { example, isScam: example.label === "scam", score, group: groupOf(reading, stages[0]!) };
     });

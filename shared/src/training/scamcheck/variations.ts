@@ -3,6 +3,7 @@ import mobileExamples from "libphonenumber-js/mobile/examples";
 import type { Example } from "../../message.ts";
 import type { Random } from "../../random.ts";
 import { NO_CLAIMS } from "../../read/lexicon/brands.ts";
+import { Concept } from "../../read/lexicon/concepts.ts";
 import { domainName } from "../../read/links/address.ts";
 import { findLinks } from "../../read/links/find.ts";
 import { hostOf, owns } from "../../read/links/host-kind.ts";
@@ -127,7 +128,9 @@ export function withHyphenatedLink(
   if (label === "scam" || !link || hostOf(link, reading, knowledge).kind !== "unfamiliar") return undefined;
   const name = domainName(link);
   if (name.length < 8 || name.includes("-")) return undefined;
-  const cut = reading.tokens.find((token) => token.text.length > 2 && name.startsWith(token.text))?.text.length ?? 4;
+  const { tokens } = reading;
+  const cut =
+    tokens.length.subarray(0, tokens.count).find((length, at) => length > 2 && tokens.standsAt(at, name, 0)) ?? 4;
   return text.replace(
     link.domain,
     link.domain.replace(name, `${name.slice(0, cut)}-${name.slice(cut)}`.replace(/-$/, "")),
@@ -140,7 +143,7 @@ export function withMobileNumber(
   { contacts, concepts, brands }: Reading,
 ): string | undefined {
   const own = contacts.find(({ phone }) => phone?.line === "freephone");
-  const isAlert = label === "genuine" && concepts.has("notYou") && brands[0]?.brand.sector === "bank";
+  const isAlert = label === "genuine" && concepts.has(Concept.notYou) && brands[0]?.brand.sector === "bank";
   const country = isAlert && own?.phone!.country;
   const mobile = country && isSupportedCountry(country) ? getExampleNumber(country, mobileExamples) : undefined;
   return mobile?.getType() === "MOBILE" ? text.replace(own!.text, mobile.formatNational()) : undefined;

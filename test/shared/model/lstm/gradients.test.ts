@@ -1,11 +1,17 @@
 import { expect, test } from "vitest";
+import { Buffers } from "../../../../shared/src/tables/buffers.ts";
 import { openLstm, predict, storeLstm, tokenEffects } from "../../../../shared/src/model/lstm/network.ts";
 import { seededRandom } from "../../../../shared/src/random.ts";
 import { fitLstm, initialLstm, toSequence } from "../../../../shared/src/training/lstm/fit.ts";
 
 const SHAPE = { rows: 64, width: 8, units: 8, hiddenUnits: 32, mostSteps: 12 };
 const STEP = 0.004;
-const stepsOf = (hashes) => ({ hashes, ends: hashes.map((_, at) => at + 1), tokens: hashes.map((_, at) => at) });
+const stepsOf = (hashes) => ({
+  count: hashes.length,
+  hashes,
+  ends: hashes.map((_, at) => at + 1),
+  tokens: hashes.map((_, at) => at),
+});
 
 /** The share of the cells whose slope agrees with a central difference. A maximum or a ReLU has kinks, so a few may not. */
 function agreement(values, slopes, loss) {
@@ -53,6 +59,6 @@ test("it learns an order that no bag of words can, the same for the same seed, a
   const scam = stepsOf([12, 1, 1, 2, 2, 15]);
   expect(predict(lstm, scam)[0]).toBeGreaterThan(0.8);
   expect(predict(lstm, stepsOf([12, 2, 2, 1, 1, 15]))[0]).toBeLessThan(0.2);
-  const effects = tokenEffects(lstm, scam, 0, 6);
+  const effects = tokenEffects(lstm, scam, 0, { count: 6, buffers: new Buffers() }).subarray(0, 6);
   expect([1, 2, 3, 4]).toContain(effects.indexOf(Math.max(...effects)));
 });

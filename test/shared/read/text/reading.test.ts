@@ -2,17 +2,14 @@ import { describe, expect, test } from "vitest";
 import { read as readWith } from "../../../../shared/src/read/reading.ts";
 import { fold, quote } from "../../../../shared/src/read/text/fold.ts";
 import { hashWord } from "../../../../shared/src/tables/hash.ts";
-import { shipped } from "../../../support/shipped.ts";
+import { shipped, textsOf } from "../../../support/shipped.ts";
 
 function read(text, words = "verify your account billing netflix is locked") {
   const known = new Set(words.split(" ").map(hashWord));
   const vocabulary = { languagesOf: (hash) => Number(known.has(hash)), leastCoverage: 0, fewestWords: 0 };
   return readWith({ text }, { lexicon: shipped.lookups.lexicon, vocabulary });
 }
-const tokensOf = (text) =>
-  read(text)
-    .tokens.map((token) => token.text)
-    .join(" ");
+const tokensOf = (text) => textsOf(read(text).tokens).join(" ");
 
 describe("folding", () => {
   test.each([
