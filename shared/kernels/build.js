@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import asc from "assemblyscript/asc";
 
 const FOLDER = "dist/kernels";
-const OPTIONS = "-O3 --noAssert --enable simd --runtime stub --use abort=".split(" ");
+const OPTIONS = "-O3 --noAssert --enable simd --runtime stub --importMemory --noExportMemory --use abort=".split(" ");
 
 mkdirSync(FOLDER, { recursive: true });
 const { error, stderr } = await asc.main(["shared/kernels/lstm.ts", "--outFile", `${FOLDER}/lstm.wasm`, ...OPTIONS]);

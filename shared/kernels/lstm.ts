@@ -4,6 +4,7 @@
 
 const FLOAT: usize = 4;
 const LANES: usize = 16;
+const CACHE_LINE: usize = 64;
 /** Three classes, padded to one vector. */
 const CLASSES: i32 = 4;
 
@@ -48,11 +49,22 @@ let gatesGradient: usize;
 let joinedGradient: usize;
 let cellGradient: usize;
 
-function floats(count: i32): usize {
-  return heap.alloc(<usize>count * FLOAT);
+let allotted: usize;
+
+function bytes(count: usize): usize {
+  const start = allotted;
+  allotted += (count + CACHE_LINE - 1) & ~(CACHE_LINE - 1);
+  return start;
 }
 
-/** Call once. `width` is a multiple of 4, `units` of 8 and `hiddenUnits` of 32. */
+function floats(count: i32): usize {
+  return bytes(<usize>count * FLOAT);
+}
+
+/**
+ * Lays out the memory without touching it, and returns how many bytes it takes. `width` is a multiple of 4, `units` of
+ * 8 and `hiddenUnits` of 32.
+ */
 export function configure(
   inputWidth: i32,
   stateUnits: i32,
@@ -61,7 +73,8 @@ export function configure(
   rows: i32,
   rowsPerStep: i32,
   bytesPerCell: i32,
-): void {
+): usize {
+  allotted = 0;
   cellSize = <usize>bytesPerCell;
   width = inputWidth;
   units = stateUnits;
@@ -77,7 +90,7 @@ export function configure(
   weights = floats(weightCount);
   gradients = floats(weightCount);
   moments = floats(2 * weightCount);
-  embeddings = heap.alloc(<usize>(rows * width) * cellSize);
+  embeddings = bytes(<usize>(rows * width) * cellSize);
   picked = floats(steps * rowsPerStep);
   ends = floats(steps);
   inputs = floats(steps * width);
@@ -96,6 +109,7 @@ export function configure(
   gatesGradient = floats(4 * units);
   joinedGradient = floats(width + units + 1);
   cellGradient = floats(units);
+  return allotted;
 }
 
 function times(first: v128, second: v128): v128 {

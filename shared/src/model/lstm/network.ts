@@ -20,7 +20,6 @@ type Buffer = "weights" | "gradients" | "inputs" | "inputGradients" | "logits" |
 
 /** The exports of `shared/kernels/lstm.ts`. */
 interface Kernels extends Record<Buffer | "embeddings" | "picked" | "ends" | "weightCount", { value: number }> {
-  memory: { buffer: ArrayBuffer };
   configure(
     width: number,
     units: number,
@@ -29,7 +28,7 @@ interface Kernels extends Record<Buffer | "embeddings" | "picked" | "ends" | "we
     rows: number,
     rowsPerStep: number,
     bytesPerCell: number,
-  ): void;
+  ): number;
   embed(steps: number, unit: number): void;
   forward(steps: number): void;
   backward(steps: number): void;
@@ -49,13 +48,24 @@ export interface Lstm extends Record<Buffer, Float32Array> {
   last: object | undefined;
 }
 
+const PAGE_BYTES = 2 ** 16;
+
+const instantiate = (memory: WebAssembly.Memory): Kernels =>
+  new WebAssembly.Instance(compiled, { env: { memory } }).exports as unknown as Kernels;
+
+/** Only measures. A memory must never grow: that detaches its buffer, and V8 then checks every typed array at every use. */
+const measuring = instantiate(new WebAssembly.Memory({ initial: 0, maximum: 0 }));
+
 /** Without `stored` embeddings it has zeros, to be learnt. */
 export function createLstm(shape: Shape, stored?: Int8Array, unit: number = 1): Lstm {
   const { rows, width, units, hiddenUnits, mostSteps } = shape;
-  const kernels = new WebAssembly.Instance(compiled).exports as unknown as Kernels;
   const Cells = stored ? Int8Array : Float32Array;
-  kernels.configure(width, units, hiddenUnits, mostSteps, rows, MOST_HASHES_PER_STEP, Cells.BYTES_PER_ELEMENT);
-  const { buffer } = kernels.memory;
+  const sizes = [width, units, hiddenUnits, mostSteps, rows, MOST_HASHES_PER_STEP, Cells.BYTES_PER_ELEMENT] as const;
+  const pages = Math.ceil(measuring.configure(...sizes) / PAGE_BYTES);
+  const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+  const kernels = instantiate(memory);
+  kernels.configure(...sizes);
+  const { buffer } = memory;
   const view = (name: Buffer, length: number): Float32Array => new Float32Array(buffer, kernels[name].value, length);
   const embeddings = new Cells(buffer, kernels.embeddings.value, rows * width);
   if (stored) embeddings.set(stored);
