@@ -141,30 +141,23 @@ function sigmoid(value: v128): v128 {
   return plusProduct(half, half, tanh(times(half, value)));
 }
 
-/** out = input × matrix, for a multiple of 32 columns. Eight sums at a time stay in registers. */
+/** out = input × matrix, for a multiple of 16 columns. Four sums at a time stay in registers; V8 spills with eight. */
 function multiply(out: usize, input: usize, matrix: usize, rows: i32, rowSize: usize): void {
-  for (let column: usize = 0; column < rowSize; column += 8 * LANES) {
+  const end = input + <usize>rows * FLOAT;
+  for (let column: usize = 0; column < rowSize; column += 4 * LANES) {
     let a = f32x4.splat(0);
-    let b = a, c = a, d = a, e = a, f = a, g = a, h = a; // prettier-ignore
-    for (let row = 0, at = matrix + column; row < rows; row++, at += rowSize) {
-      const x = v128.load32_splat(input + <usize>row * FLOAT);
+    let b = a, c = a, d = a; // prettier-ignore
+    for (let from = input, at = matrix + column; from < end; from += FLOAT, at += rowSize) {
+      const x = v128.load32_splat(from);
       a = plusProduct(a, x, v128.load(at));
       b = plusProduct(b, x, v128.load(at, 16));
       c = plusProduct(c, x, v128.load(at, 32));
       d = plusProduct(d, x, v128.load(at, 48));
-      e = plusProduct(e, x, v128.load(at, 64));
-      f = plusProduct(f, x, v128.load(at, 80));
-      g = plusProduct(g, x, v128.load(at, 96));
-      h = plusProduct(h, x, v128.load(at, 112));
     }
     v128.store(out + column, a);
     v128.store(out + column, b, 16);
     v128.store(out + column, c, 32);
     v128.store(out + column, d, 48);
-    v128.store(out + column, e, 64);
-    v128.store(out + column, f, 80);
-    v128.store(out + column, g, 96);
-    v128.store(out + column, h, 112);
   }
 }
 

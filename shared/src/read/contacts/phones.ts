@@ -1,14 +1,7 @@
-import {
-  getCountryCallingCode,
-  isSupportedCountry,
-  Metadata,
-  parsePhoneNumberFromString,
-  PhoneNumber,
-  type CountryCode,
-  type NumberType,
-} from "libphonenumber-js/max";
+import { parsePhoneNumberFromString, type PhoneNumberType } from "libphonenumber-js/max";
 import type { Language } from "../lexicon/lexicon.ts";
 import type { Span } from "../text/span.ts";
+import { planOf, typeIn } from "./numbering-plans.ts";
 
 const DIGIT_GROUPS =
   /(?<![\w$£€₹*#/]|\d[.,:/-])\+?\(?\d{1,15}(?:(?:\) ?|[ ./-]\(?| - )\d{1,12}){0,6}(?![\d/:]|[.,]\d)/g;
@@ -54,7 +47,7 @@ export interface Phone {
   isForeign: boolean;
 }
 
-const LINES: Partial<Record<NonNullable<NumberType>, Line>> = {
+const LINES: Partial<Record<PhoneNumberType, Line>> = {
   TOLL_FREE: "freephone",
   SHARED_COST: "freephone",
   MOBILE: "mobile",
@@ -71,30 +64,6 @@ export function likelyCountries(
 ): string[] {
   const hinted = countryHints.filter((hint) => hint[1].some(isUsed)).map((hint) => hint[0]);
   return hinted.length === 0 ? countries : hinted.concat(countries.filter((country) => !hinted.includes(country)));
-}
-
-interface Plan {
-  country: CountryCode;
-  code: string;
-  lengths: number[];
-}
-
-const plans = new Map<string, Plan | undefined>();
-
-function planOf(country: string): Plan | undefined {
-  if (!plans.has(country) && isSupportedCountry(country)) {
-    const metadata = new Metadata();
-    metadata.selectNumberingPlan(country);
-    const lengths = metadata.numberingPlan!.possibleLengths();
-    plans.set(country, { country, code: getCountryCallingCode(country), lengths });
-  }
-  return plans.get(country);
-}
-
-/** Asking about one country takes a fifth of the time of parsing, which tries all that share its code. */
-function typeIn({ country, code, lengths }: Plan, national: string): NumberType {
-  if (!lengths.includes(national.length)) return undefined;
-  return Object.assign(new PhoneNumber(`+${code}${national}`), { country }).getType();
 }
 
 /** What kind of line a number is, in the first of `countries` where it is valid. */

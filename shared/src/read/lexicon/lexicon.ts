@@ -1,5 +1,5 @@
 import type { ReasonCode } from "../../reasons.ts";
-import { lookUp } from "../../tables/hash-map.ts";
+import { HashMap } from "../../tables/hash-map.ts";
 import { hashText, hashWord } from "../../tables/hash.ts";
 import { corruptModel, storedArray, type Arrays } from "../../tables/stored.ts";
 import type { Currencies } from "../text/scan.ts";
@@ -132,8 +132,8 @@ function openLanguages(
   arrays: Arrays,
   concepts: ConceptNames,
 ): Language[] {
-  const phrases = storedArray(arrays, "phrases", Int32Array);
-  const brandNames = storedArray(arrays, "brandNames", Int32Array);
+  const phrases = new HashMap(storedArray(arrays, "phrases", Int32Array));
+  const brandNames = new HashMap(storedArray(arrays, "brandNames", Int32Array));
   const open = (pattern: RequestPattern): Pattern => openPattern(pattern, concepts);
   const common = requests.map(open);
   const own = grammars.map((grammar) => grammar.requests?.map(open));
@@ -172,8 +172,8 @@ function openCurrencies({ currenciesBefore, currenciesAfter }: LexiconHeader): C
 
 export function openLexicon(arrays: Arrays): Lexicon {
   const header = parseJson<LexiconHeader>(storedArray(arrays, "lexicon", Uint8Array));
-  const hosts = storedArray(arrays, "hosts", Int32Array);
-  const labels = storedArray(arrays, "brandLabels", Int32Array);
+  const hosts = new HashMap(storedArray(arrays, "hosts", Int32Array));
+  const labels = new HashMap(storedArray(arrays, "brandLabels", Int32Array));
   const records = storedArray(arrays, "brands", Uint8Array);
   const ends = storedArray(arrays, "brandEnds", Uint32Array);
   // A message names a brand or two, so each is parsed when first met.
@@ -192,13 +192,13 @@ export function openLexicon(arrays: Arrays): Lexicon {
     expressions: Object.fromEntries(
       EXPRESSIONS.map((name) => [name, new RegExp(header.expressions[name] || NEVER, "i")]),
     ) as Lexicon["expressions"],
-    isListed: (list, host) => (lookUp(hosts, hashText(host)) & (1 << HOST_LISTS.indexOf(list))) !== 0,
+    isListed: (list, host) => (hosts.get(hashText(host)) & (1 << HOST_LISTS.indexOf(list))) !== 0,
     ownerOf(host) {
-      const number = lookUp(hosts, hashText(host)) >>> HOST_BITS;
+      const number = hosts.get(hashText(host)) >>> HOST_BITS;
       // A name could be chosen to share a listed one's hash.
       return number > 0 && brand(number).domains.includes(host) ? brand(number) : undefined;
     },
     brandOf: (entry) => brand(entry >>> NAME_BITS),
-    labelEntry: (label) => lookUp(labels, hashText(label)),
+    labelEntry: (label) => labels.get(hashText(label)),
   };
 }

@@ -1,6 +1,6 @@
 // Phrases of one or more tokens, as a trie within a hash map. A node's key is the hash of the path to it.
 import { Buffers } from "../../tables/buffers.ts";
-import { lookUp } from "../../tables/hash-map.ts";
+import type { HashMap } from "../../tables/hash-map.ts";
 import { hashPair, hashWord, spread } from "../../tables/hash.ts";
 import { readTokens } from "../text/scan.ts";
 import { Type, type Tokens } from "../text/tokens.ts";
@@ -48,12 +48,12 @@ export class PhraseEntries extends Map<number, number> {
 
 /** The phrases under one root. */
 export interface Phrases {
-  table: Int32Array;
+  table: HashMap;
   root: number;
   entry: number;
 }
 
-export const openPhrases = (table: Int32Array, root: number): Phrases => ({ table, root, entry: lookUp(table, root) });
+export const openPhrases = (table: HashMap, root: number): Phrases => ({ table, root, entry: table.get(root) });
 
 /** A phrase's length in tokens above its value, or 0 for none. */
 type Match = number;
@@ -66,9 +66,14 @@ export function lengthOf(match: Match): number {
   return match >> VALUE_BITS;
 }
 
+function stemLengths(table: HashMap, node: number, entry: number, tokens: Tokens, at: number): number {
+  const mayBeStem = entry & HAS_STEMS && tokens.length[at]! >= SHORTEST_STEM && tokens.type[at] === Type.word;
+  return mayBeStem ? table.get(stemLengthsKey(node, tokens, at)) : 0;
+}
+
 /** `best`, or a longer phrase through the node `key`, which the tokens from `first` to `at` lead to. */
-function longerOf(table: Int32Array, key: number, tokens: Tokens, first: number, at: number, best: Match): Match {
-  const entry = lookUp(table, key);
+function longerOf(table: HashMap, key: number, tokens: Tokens, first: number, at: number, best: Match): Match {
+  const entry = table.get(key);
   if (entry <= 0) return best;
   const length = at + 1 - first;
   if (entry >>> FLAG_BITS > 0 && length > lengthOf(best)) best = (length << VALUE_BITS) | (entry >>> FLAG_BITS);
@@ -78,7 +83,7 @@ function longerOf(table: Int32Array, key: number, tokens: Tokens, first: number,
 }
 
 function follow(
-  table: Int32Array,
+  table: HashMap,
   node: number,
   entry: number,
   tokens: Tokens,
@@ -87,8 +92,7 @@ function follow(
   best: Match,
 ): Match {
   best = longerOf(table, child(node, tokens.hash[at]!), tokens, first, at, best);
-  if (!(entry & HAS_STEMS) || tokens.type[at] !== Type.word || tokens.length[at]! < SHORTEST_STEM) return best;
-  const lengths = lookUp(table, stemLengthsKey(node, tokens, at));
+  const lengths = stemLengths(table, node, entry, tokens, at);
   for (let length = Math.min(tokens.length[at]!, LONGEST_STEM); lengths !== 0 && length >= SHORTEST_STEM; length--)
     if (lengths & (1 << length))
       best = longerOf(table, child(node, tokens.stemHash(at, length)), tokens, first, at, best);
@@ -97,5 +101,6 @@ function follow(
 
 /** The longest phrase that starts at a token. It may run across a hyphen or a dot. */
 export function findPhrase({ table, root, entry }: Phrases, tokens: Tokens, first: number): Match {
-  return follow(table, root, entry, tokens, first, first, 0);
+  const mayStart = table.mayHave(child(root, tokens.hash[first]!)) || stemLengths(table, root, entry, tokens, first) !== 0;
+  return mayStart ? follow(table, root, entry, tokens, first, first, 0) : 0;
 }
