@@ -11,7 +11,11 @@ export function withSlots<Filling>(wording: string, fill: (slot: string) => Fill
 /** Cuts a wording once, to fill it many times. */
 export function slotFiller(wording: string): (values: Values) => string {
   const parts = split(wording);
-  return (values) => parts.reduce((filled, part, index) => filled + (index % 2 === 1 ? (values[part] ?? "") : part));
+  return (values) => {
+    let filled = parts[0]!;
+    for (let at = 1; at < parts.length; at += 2) filled += (values[parts[at]!] ?? "") + parts[at + 1]!;
+    return filled;
+  };
 }
 
 export const fillSlots = (wording: string, values: Values): string => slotFiller(wording)(values);

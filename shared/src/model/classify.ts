@@ -50,12 +50,10 @@ function evidenceFor(verdict: Verdict, assessment: Assessment, { thresholds, cal
 /** Each link once; in an e-mail, one for each place. */
 function distinctLinks({ contacts, message }: Reading): WrittenLink[] {
   const links: WrittenLink[] = [];
+  for (const { link } of contacts) if (link) links.push(link);
+  if (!message.email) return links;
   const places = new Set<string>();
-  for (const { link } of contacts) {
-    if (link && !(message.email && places.has(placeOf(link)))) links.push(link);
-    if (link && message.email) places.add(placeOf(link));
-  }
-  return links;
+  return links.filter((link) => !places.has(placeOf(link)) && places.add(placeOf(link)));
 }
 
 /** Of more than can be listed, those at both ends. */

@@ -4,7 +4,8 @@ import { Concept } from "../read/lexicon/concepts.ts";
 import { ownerOf } from "../read/links/host-kind.ts";
 import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
-import { assurance, context, warning, type Finding } from "./common/finding.ts";
+import type { Finding } from "./common/finding.ts";
+import { assurance, context, warning } from "./common/signal.ts";
 import { isFreeMail, siteOf } from "./email/sender.ts";
 
 /** A number is compared by its last digits, since it is written with and without its country's code. */
@@ -65,7 +66,8 @@ export function contactFinding(reading: Reading, hasTrustedLink: boolean, knowle
   let highest = -1;
   for (const contact of reading.contacts) {
     const risk = contact.link || contact.start === contact.end ? -1 : riskOf(contact, reading, knowledge);
-    if (risk > highest) [riskiest, highest] = [contact, risk];
+    if (risk > highest) riskiest = contact;
+    highest = Math.max(highest, risk);
   }
   const finding = riskiest && findingOf(riskiest, highest, reading);
   if (hasTrustedLink && highest > RISKS.official) finding?.signals.push(warning("contact:beside-trusted-link"));

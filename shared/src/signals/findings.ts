@@ -1,11 +1,14 @@
 import { NO_CLAIMS } from "../read/lexicon/brands.ts";
 import { Concept } from "../read/lexicon/concepts.ts";
+import type { Request } from "../read/lexicon/requests.ts";
+import { SECTORS } from "../read/lexicon/source.ts";
 import { isTrusted } from "../read/links/host-kind.ts";
 import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
-import { quote, type DisguiseKind } from "../read/text/fold.ts";
-import { assurance, context, warning, type Finding } from "./common/finding.ts";
-import { judgeLinks, linkFinding, type LinkFinding } from "./common/links.ts";
+import { quote, type Disguise, type DisguiseKind } from "../read/text/fold.ts";
+import type { Finding } from "./common/finding.ts";
+import { assurance, context, warning } from "./common/signal.ts";
+import { judgeLinks, linkFinding, textLinkFinding, type LinkFinding } from "./common/links.ts";
 import { contactFinding } from "./contacts.ts";
 import { emailFindings } from "./email/findings.ts";
 import { layoutFindings } from "./layout.ts";
@@ -20,28 +23,24 @@ const DISGUISE_SIGNALS: Record<DisguiseKind, string> = {
   digits: "disguise:spelling",
 };
 
-function disguiseFindings({ disguises, folded }: Reading): Finding[] {
-  return disguises.map((disguise) => ({
+function disguiseFinding(disguise: Disguise, { folded }: Reading): Finding {
+  return {
     signals: [warning(DISGUISE_SIGNALS[disguise.kind])],
     evidence: {
       code: disguise.kind === "hidden" ? "hidden-characters" : "disguised-letters",
       quote: quote(folded, disguise),
     },
-  }));
+  };
 }
 
 /** Two patterns may share a signal, which then counts once. */
-function requestFindings({ requests }: Reading): Finding[] {
-  return requests.map((request, at) => {
-    const { signal: name, direction, reason } = request.pattern;
-    const isFirst = requests.findIndex(({ pattern }) => pattern.signal === name) === at;
-    return {
-      signals: isFirst ? [{ name, direction, value: undefined }] : [],
-      evidence: reason && { code: reason, quote: "" },
-      words: request,
-    };
-  });
+function requestFinding(request: Request, { requests }: Reading): Finding {
+  const { signal, reason } = request.pattern;
+  const isFirst = requests.find(({ pattern }) => pattern.signal.number === signal.number) === request;
+  return { signals: isFirst ? [signal] : [], evidence: reason && { code: reason, quote: "" }, words: request };
 }
+
+const BRAND_SIGNALS = new Map(SECTORS.map((sector) => [sector, context(`brand:${sector}`)]));
 
 const isMerchantName = ({ link }: LinkFinding, { concepts }: Reading): boolean =>
   link.path.length <= 1 &&
@@ -67,17 +66,18 @@ export interface Findings {
 export function findAll(reading: Reading, knowledge: Knowledge, isText: boolean = true): Findings {
   const { email, sender } = reading.message;
   const mail = email && emailFindings(email, reading, knowledge);
-  const link = mail ? mail.link : linkFinding(judgeLinks(reading.links, reading, knowledge), reading, knowledge);
-  const all = disguiseFindings(reading).concat(requestFindings(reading));
-  if (isText) all.push(...layoutFindings(reading, knowledge.lexicon));
+  const link = mail ? mail.link : textLinkFinding(reading, knowledge);
+  const all: Finding[] = [];
+  for (const disguise of reading.disguises) all.push(disguiseFinding(disguise, reading));
+  for (const request of reading.requests) all.push(requestFinding(request, reading));
+  if (isText) for (const finding of layoutFindings(reading, knowledge.lexicon)) all.push(finding);
   if (link) all.push(link);
   // A card alert gives the shop's name as its site, and sends nobody there.
   if (link && !mail && isMerchantName(link, reading)) all.push({ signals: [assurance("link:merchant-name")] });
   if (link && !mail && isAnonymous(link, reading, all)) link.signals.push(warning("link:anonymous"));
   const contact = contactFinding(reading, link !== undefined && isTrusted(link.kind), knowledge);
   if (contact) all.push(contact);
-  const named = reading.brands[0]?.brand;
-  if (named) all.push({ signals: [context(`brand:${named.sector}`)] });
+  if (reading.brands.length > 0) all.push({ signals: [BRAND_SIGNALS.get(reading.brands[0]!.brand.sector)!] });
   if (mail) all.push(...mail.others);
   else if (sender) all.push(senderFinding(sender, reading));
   return { all, link };

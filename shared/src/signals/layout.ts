@@ -2,7 +2,8 @@ import { Concept } from "../read/lexicon/concepts.ts";
 import type { Lexicon } from "../read/lexicon/lexicon.ts";
 import type { Reading } from "../read/reading.ts";
 import { Type } from "../read/text/tokens.ts";
-import { assurance, context, warning, type Finding, type Signal } from "./common/finding.ts";
+import type { Finding } from "./common/finding.ts";
+import { assurance, context, warning, withValue, type Signal } from "./common/signal.ts";
 
 const LONGEST_NAME = 4;
 /** Below this many tokens, the shorter a text is, the less its wording can show. */
@@ -11,14 +12,27 @@ const USUAL_LENGTH = 20;
 const FIRM_NUMBER = /18[06]0 ?\d/y;
 const CUT_LINK = /:\/\/|https?:|: ?$/i;
 
+const LAYOUT = {
+  lostLink: warning("layout:lost-link"),
+  short: assurance("layout:short"),
+  signed: context("layout:signed"),
+  optOut: context("layout:opt-out"),
+  statement: assurance("layout:statement"),
+  phone: context("layout:phone"),
+  freephone: context("layout:freephone"),
+  firmNumber: context("layout:firm-number"),
+  maskedNumber: assurance("layout:masked-number"),
+  codeOnly: assurance("layout:code-only"),
+  noWayBack: assurance("layout:no-way-back"),
+};
+
 /** Carriers and screenshots cut links out, and what is left still points at one. */
-function lostLinkFinding({ folded, tokens, concepts }: Reading, { expressions }: Lexicon): Finding {
-  const signals = [warning("layout:lost-link")];
-  const pointer = concepts.has(Concept.open) && expressions.pointsToLink.exec(folded.text);
-  const first = pointer ? tokens.indexFrom(pointer.index) : tokens.count;
-  if (pointer && first < tokens.count && tokens.start[first] === pointer.index)
-    return { signals, evidence: { code: "asks-to-open", quote: "" }, words: { first, last: first } };
-  return { signals: CUT_LINK.test(folded.text) ? signals : [] };
+function lostLinkFinding({ folded, tokens, concepts }: Reading, { expressions }: Lexicon): Finding | undefined {
+  const pointer = concepts.has(Concept.open) ? folded.text.search(expressions.pointsToLink) : -1;
+  const first = pointer >= 0 ? tokens.indexFrom(pointer) : tokens.count;
+  if (first < tokens.count && tokens.start[first] === pointer)
+    return { signals: [LAYOUT.lostLink], evidence: { code: "asks-to-open", quote: "" }, words: { first, last: first } };
+  return folded.text.includes(":") && CUT_LINK.test(folded.text) ? { signals: [LAYOUT.lostLink] } : undefined;
 }
 
 interface Layout {
@@ -68,30 +82,22 @@ export function layoutFindings(reading: Reading, lexicon: Lexicon): Finding[] {
   const { folded, concepts, links } = reading;
   const { length, isSigned, hasPhone, hasFreephone, hasFirmNumber, hasMaskedNumber } = layoutOf(reading);
   const signals: Signal[] = [];
-  if (length < USUAL_LENGTH) signals.push(assurance("layout:short", Math.log(USUAL_LENGTH / (length + 1))));
-  if (isSigned) signals.push(context("layout:signed"));
-  if (concepts.has(Concept.optOut)) signals.push(context("layout:opt-out"));
-  if (concepts.has(Concept.ledger) && concepts.has(Concept.amount)) signals.push(assurance("layout:statement"));
-  if (hasPhone) signals.push(context("layout:phone"));
-  if (hasFreephone) signals.push(context("layout:freephone"));
-  if (hasFirmNumber) signals.push(context("layout:firm-number"));
-  if (hasMaskedNumber) signals.push(assurance("layout:masked-number"));
+  if (length < USUAL_LENGTH) signals.push(withValue(LAYOUT.short, Math.log(USUAL_LENGTH / (length + 1))));
+  if (isSigned) signals.push(LAYOUT.signed);
+  if (concepts.has(Concept.optOut)) signals.push(LAYOUT.optOut);
+  if (concepts.has(Concept.ledger) && concepts.has(Concept.amount)) signals.push(LAYOUT.statement);
+  if (hasPhone) signals.push(LAYOUT.phone);
+  if (hasFreephone) signals.push(LAYOUT.freephone);
+  if (hasFirmNumber) signals.push(LAYOUT.firmNumber);
+  if (hasMaskedNumber) signals.push(LAYOUT.maskedNumber);
   if (links.length > 0) return [{ signals }];
   // A code with no link to open, no number to call and no account to pay gives a thief no way in.
   if (concepts.has(Concept.digits) && !concepts.has(Concept.phone) && !concepts.has(Concept.payee))
-    signals.push(assurance("layout:code-only"));
+    signals.push(LAYOUT.codeOnly);
   const lostLink = lostLinkFinding(reading, lexicon);
+  if (lostLink) return [{ signals }, lostLink];
   // A scam needs a way back to its sender, if only a reply.
-  const asks = reading.requests.some(
-    ({ pattern }) => /^(?:ask|trick|lure):/.test(pattern.signal) && pattern.direction !== -1,
-  );
-  if (
-    reading.contacts.length === 0 &&
-    lostLink.signals.length === 0 &&
-    !asks &&
-    !concepts.has(Concept.open) &&
-    !folded.text.includes("?")
-  )
-    signals.push(assurance("layout:no-way-back"));
-  return [{ signals }, lostLink];
+  const asks = concepts.has(Concept.open) || reading.requests.some(({ pattern }) => pattern.isAsking);
+  if (reading.contacts.length === 0 && !asks && !folded.text.includes("?")) signals.push(LAYOUT.noWayBack);
+  return [{ signals }];
 }

@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { findLinks } from "../../../shared/src/read/links/find.ts";
 import { buildHashSet, hasHash } from "../../../shared/src/tables/hash-set.ts";
 import { decodeModel } from "../../../shared/src/model/load.ts";
+import { context } from "../../../shared/src/signals/common/signal.ts";
 import { activate, logOdds } from "../../../shared/src/model/scamcheck/network.ts";
 import { openParameters } from "../../../shared/src/model/scamcheck/parameters.ts";
-import { fold } from "../../../shared/src/read/text/fold.ts";
+import { fold, originalSpan } from "../../../shared/src/read/text/fold.ts";
 import { check, shipped, shippedBytes } from "../../support/shipped.ts";
 
 const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 100), seed: Number(process.env.FUZZ_SEED ?? 1) };
@@ -27,9 +28,9 @@ const texts = fc
 test("folding keeps rising offsets within the original", () => {
   fc.assert(
     fc.property(texts, (original) => {
-      const { text, offsets } = fold(original);
-      if (!offsets) return text === original;
-      expect(offsets).toHaveLength(text.length + 1);
+      const folded = fold(original);
+      const { length } = folded.text;
+      const offsets = Array.from({ length: length + 1 }, (_, at) => originalSpan(folded, { start: at, end: at }).start);
       expect(offsets).toEqual(offsets.toSorted((a, b) => a - b));
       expect(offsets.at(-1)).toBe(original.length);
     }),
@@ -67,14 +68,10 @@ test("any text gets a probability and reasons that quote it", () => {
 
 test("a warning sign never lowers the score, whatever else was found", () => {
   const { network } = openParameters(shipped.parts.sms);
-  const score = (names) => logOdds(network, activate(network, [{ signals: names.map((name) => ({ name })) }]));
+  const score = (names) => logOdds(network, activate(network, [{ signals: names.map((name) => context(name)) }]));
   const signs = fc.constantFrom("disguise:characters", "link:lookalike", "ask:code", "wording:whole");
   fc.assert(
-    fc.property(
-      fc.subarray([...network.rows.keys()]),
-      signs,
-      (others, sign) => score([...others, sign]) >= score(others),
-    ),
+    fc.property(fc.subarray(network.names), signs, (others, sign) => score([...others, sign]) >= score(others)),
     options,
   );
 });

@@ -1,7 +1,7 @@
 import { LABELS } from "../../message.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
-import { judgeLinks, linkFinding } from "../../signals/common/links.ts";
+import { textLinkFinding } from "../../signals/common/links.ts";
 import { tellingClause } from "../../signals/common/telling.ts";
 import type { ScorerFactory } from "../file/types.ts";
 import { openVocabulary, storedVocabulary } from "../file/vocabulary.ts";
@@ -9,8 +9,7 @@ import { openLstm, predict, scamLogOdds, tokenEffects, type Shape } from "./netw
 import { stepsOf, type Steps } from "./steps.ts";
 
 export function stepsAlone(reading: Reading, knowledge: Knowledge, { mostSteps }: Shape): Steps {
-  const link = linkFinding(judgeLinks(reading.links, reading, knowledge), reading, knowledge);
-  return stepsOf(reading, link, knowledge.lexicon, mostSteps);
+  return stepsOf(reading, textLinkFinding(reading, knowledge), knowledge.lexicon, mostSteps);
 }
 
 /** The `lstm` method: the sequence model alone. */

@@ -101,11 +101,22 @@ function worthsOf({ reading, scores }: Observed, risky: readonly number[], const
     worths[at] = scores[at]! - coreDilution * tokens.widthOf(at) - (isBoilerplate(tokens, at) ? coreBoilerplate : 0);
   if (!message.email) for (const at of risky) worths[at] = CONTACT_WORTH;
   for (const { pattern, first, last } of requests) {
-    if (pattern.direction !== -1) continue;
+    if (pattern.signal.direction !== -1) continue;
     worths[first]! -= coreBoilerplate;
     worths[last]! -= coreBoilerplate;
   }
   return worths;
+}
+
+/** Whether keeping anything pays: all of it, or a stretch that is worth more than one cut. */
+function hasStretch({ count }: Tokens, worths: Float64Array, cutCost: number): boolean {
+  let all = 0;
+  for (let at = 0, run = 0; at < count; at++) {
+    all += worths[at]!;
+    run = run > 0 ? run + worths[at]! : worths[at]!;
+    if (run >= cutCost) return true;
+  }
+  return all >= 0;
 }
 
 /** Nothing when the core is the whole message, or too little to judge. */
@@ -114,7 +125,9 @@ export function coreOf(whole: Observed, constants: Constants, knowledge: Knowled
   const { message, tokens } = reading;
   const contacts = riskyContacts(whole, knowledge);
   const risky = tokensOf(contacts, tokens);
-  const isKept = markStretches(reading, worthsOf(whole, risky, constants), constants.coreCutCost);
+  const worths = worthsOf(whole, risky, constants);
+  if (risky.length < FEWEST_WORDS && !hasStretch(tokens, worths, constants.coreCutCost)) return undefined;
+  const isKept = markStretches(reading, worths, constants.coreCutCost);
   let kept = 0;
   let words = 0;
   for (let at = 0; at < tokens.count; at++) {

@@ -1,4 +1,5 @@
 import type { Finding } from "../../signals/common/finding.ts";
+import { signalNumber, type Signal } from "../../signals/common/signal.ts";
 
 /**
  * The second stage: log-odds of fraud = direct term + Σ output × softsign(hidden), each a weighted sum of signals.
@@ -6,20 +7,31 @@ import type { Finding } from "../../signals/common/finding.ts";
  * raise the score.
  */
 export interface Network {
-  /** The row of each signal. Row 0 holds the biases. */
-  rows: ReadonlyMap<string, number>;
+  /** The signals of the rows from 1 on. Row 0 holds the biases. */
+  names: readonly string[];
+  /** By a signal's number: its row, or 0. */
+  rows: Int32Array;
   /** Rows of `outputs.length` hidden weights followed by the direct weight. */
   weights: Float32Array;
   outputs: Float32Array;
 }
 
-export const softsign = (sum: number): number => sum / (1 + Math.abs(sum));
+export function networkOf(names: readonly string[], weights: Float32Array, outputs: Float32Array): Network {
+  const numbers = names.map(signalNumber);
+  const rows = new Int32Array(Math.max(0, ...numbers) + 1);
+  numbers.forEach((number, index) => (rows[number] = index + 1));
+  return { names, rows, weights, outputs };
+}
 
-function addFinding({ rows, weights }: Network, { signals }: Finding, sums: number[], sign: 1 | -1): void {
+export function softsign(sum: number): number {
+  return sum / (1 + Math.abs(sum));
+}
+
+function addSignals({ rows, weights }: Network, signals: readonly Signal[], sums: number[], sign: 1 | -1): void {
   const width = sums.length;
-  for (const { name, value = 1 } of signals) {
-    const row = rows.get(name);
-    if (row === undefined) continue;
+  for (const { number, value } of signals) {
+    const row = number < rows.length ? rows[number]! : 0;
+    if (row === 0) continue;
     const scale = sign * value;
     for (let unit = 0, cell = row * width; unit < width; unit++, cell++) sums[unit]! += scale * weights[cell]!;
   }
@@ -29,7 +41,7 @@ function addFinding({ rows, weights }: Network, { signals }: Finding, sums: numb
 export function activate(network: Network, findings: readonly Finding[]): number[] {
   const sums: number[] = [];
   for (let unit = 0; unit <= network.outputs.length; unit++) sums.push(network.weights[unit]!);
-  for (const finding of findings) addFinding(network, finding, sums, 1);
+  for (const { signals } of findings) addSignals(network, signals, sums, 1);
   return sums;
 }
 
@@ -42,6 +54,6 @@ export function logOdds({ outputs }: Network, sums: readonly number[]): number {
 /** How far one finding moved the score: the score with it, less the score without it. */
 export function effectOf(network: Network, sums: readonly number[], finding: Finding): number {
   const without = sums.slice();
-  addFinding(network, finding, without, -1);
+  addSignals(network, finding.signals, without, -1);
   return logOdds(network, sums) - logOdds(network, without);
 }

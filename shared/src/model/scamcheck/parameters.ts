@@ -5,7 +5,7 @@ import { storedVocabulary, storeVocabulary, type StoredVocabulary } from "../fil
 import { openLstm, storeLstm, type Lstm } from "../lstm/network.ts";
 import { storedConstants, type Constants } from "./constants.ts";
 import { layoutOf, SMALLEST_LAYOUT, type Layout } from "./features.ts";
-import type { Network } from "./network.ts";
+import { networkOf, type Network } from "./network.ts";
 import type { Head, WordingHeads } from "./wording.ts";
 
 /** The classes of the family head; the last is any other kind of message. */
@@ -48,7 +48,7 @@ export function storeParameters(parameters: Parameters): Weights {
   const settings: Record<string, string | number | boolean> = {
     ...constants,
     isText,
-    signals: [...network.rows.keys()].join(" "),
+    signals: network.names.join(" "),
   };
   for (const part of parts) {
     Object.assign(arrays, part.arrays);
@@ -74,7 +74,7 @@ function openNetwork({ arrays, settings }: Weights): Network {
   const weights = storedArray(arrays, "network", Float32Array, (names.length + 1) * (outputs.length + 1));
   if (!weights.every(Number.isFinite) || !outputs.every(Number.isFinite))
     throw corruptModel("a weight is not a number");
-  return { rows: new Map(names.map((name, index) => [name, index + 1])), weights, outputs };
+  return networkOf(names, weights, outputs);
 }
 
 function openSequencer(stored: Weights): Sequencer {

@@ -1,4 +1,5 @@
-import { assurance, warning, type Finding } from "../../signals/common/finding.ts";
+import type { Finding } from "../../signals/common/finding.ts";
+import { assurance, warning, withValue } from "../../signals/common/signal.ts";
 import type { Tokens } from "../../read/text/tokens.ts";
 import type { Constants } from "./constants.ts";
 import { featureValue, type Features, type WordingFeatures } from "./features.ts";
@@ -53,12 +54,17 @@ export function scoreOf({ buckets, count, value }: Features, { weights, unit, bi
 function strongestRun({ count }: Tokens, scores: Float64Array, longest: number): number {
   let best = 0;
   for (let first = 0; first < count; first++) {
-    if (scores[first]! <= 0) continue;
+    // A run that reaches the end does no better for starting after a positive score.
+    if (scores[first]! <= 0 || (first > 0 && scores[first - 1]! > 0 && first + longest > count)) continue;
     const end = Math.min(count, first + longest);
     for (let last = first, sum = 0; last < end && sum >= 0; last++) if ((sum += scores[last]!) > best) best = sum;
   }
   return best;
 }
+
+const WHOLE = warning("wording:whole");
+const PASSAGE = warning("wording:passage");
+const ADVERT = assurance("wording:advert");
 
 export interface WordingHeads {
   /** Scams against everything else. */
@@ -83,9 +89,9 @@ export function wordingFinding(
   let whole = total(tokens, scores, features, head);
   const middle = withoutPadding(tokens, scores);
   if (middle) whole += unpaddedShare * (middle.sum * featureValue(middle.words) + head.bias - whole);
-  const signals = [warning("wording:whole", Math.max(wordingFloor, whole))];
+  const signals = [withValue(WHOLE, Math.max(wordingFloor, whole))];
   if (advertScore === undefined) return { signals };
-  signals.push(warning("wording:passage", strongestRun(tokens, scores, passageTokens) * passageValue));
-  if (advertScore > advertFrom) signals.push(assurance("wording:advert", Math.min(advertTo, advertScore) - advertFrom));
+  signals.push(withValue(PASSAGE, strongestRun(tokens, scores, passageTokens) * passageValue));
+  if (advertScore > advertFrom) signals.push(withValue(ADVERT, Math.min(advertTo, advertScore) - advertFrom));
   return { signals };
 }

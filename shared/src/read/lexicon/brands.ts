@@ -1,7 +1,8 @@
+import { isAsciiSmall } from "../text/characters.ts";
 import type { Span } from "../text/span.ts";
 import { Type, type Tokens } from "../text/tokens.ts";
 import { Concept } from "./concepts.ts";
-import { DISTINCTIVE, ORDINARY, type Brand, type Lexicon } from "./lexicon.ts";
+import { DISTINCTIVE, ORDINARY, SHORTEST_DISTINCTIVE, type Brand, type Lexicon } from "./lexicon.ts";
 import { findPhrase, lengthOf, valueOf } from "./phrases.ts";
 
 export interface BrandMention extends Span {
@@ -46,15 +47,14 @@ export function findBrands(text: string, tokens: Tokens, lexicon: Lexicon): Bran
   return mentions;
 }
 
-const SHORTEST_DISTINCTIVE = 4;
 /** A brand of another language is seen in a host only by a name of this length. */
 const DISTINCTIVE_ABROAD = 8;
 
 function distinctiveName(letters: string, languages: number, lexicon: Lexicon): Brand | undefined {
   for (let start = 0; start + SHORTEST_DISTINCTIVE <= letters.length; start++) {
-    const longest = lexicon.labelEntry(`${letters.slice(start, start + SHORTEST_DISTINCTIVE)}*`);
+    const longest = lexicon.longestLabel(letters, start);
     for (let length = Math.min(longest, letters.length - start); length >= SHORTEST_DISTINCTIVE; length--) {
-      const entry = lexicon.labelEntry(letters.slice(start, start + length));
+      const entry = lexicon.labelEntry(letters, start, start + length);
       if (!(entry & DISTINCTIVE)) continue;
       const brand = lexicon.brandOf(entry);
       if (length >= DISTINCTIVE_ABROAD || brand.languages & languages) return brand;
@@ -74,15 +74,16 @@ export const NO_CLAIMS: Claims = { brands: [], language: 0 };
 
 function brandInLabels(labels: string, { brands, language }: Claims, lexicon: Lexicon): Brand | undefined {
   const languages = 1 | (1 << language);
-  const inside = distinctiveName(labels.replaceAll("-", ""), languages, lexicon);
+  const inside = distinctiveName(labels.includes("-") ? labels.replaceAll("-", "") : labels, languages, lexicon);
   if (inside) return inside;
   const spoken = brands.find(({ brand }) => brand.name.length > 3 && labels.includes(brand.name.toLowerCase()));
   if (spoken) return spoken.brand;
-  for (const part of labels.split(/[^a-z]+/)) {
-    const entry = part && lexicon.labelEntry(part);
-    if (!entry) continue;
+  for (let start = 0, end = 0; start < labels.length; start = ++end) {
+    while (end < labels.length && isAsciiSmall(labels.charCodeAt(end))) end++;
+    const entry = end > start ? lexicon.labelEntry(labels, start, end) : 0;
+    if (entry === 0) continue;
     const brand = lexicon.brandOf(entry);
-    const isUnmistakable = part.length > 2 && !(entry & ORDINARY) && brand.languages & languages;
+    const isUnmistakable = end - start > 2 && !(entry & ORDINARY) && brand.languages & languages;
     if (isUnmistakable || brands.some((mention) => mention.brand === brand)) return brand;
   }
   return undefined;

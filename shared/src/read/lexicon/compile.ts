@@ -2,13 +2,12 @@ import { buildHashMap } from "../../tables/hash-map.ts";
 import { hashText } from "../../tables/hash.ts";
 import type { Arrays } from "../../tables/stored.ts";
 import { plainWord } from "../text/characters.ts";
-import { DISTINCTIVE, HOST_BITS, NAME_BITS, ORDINARY, type Brand } from "./lexicon.ts";
+import { DISTINCTIVE, HOST_BITS, NAME_BITS, ORDINARY, SHORTEST_DISTINCTIVE, type Brand } from "./lexicon.ts";
 import { PhraseEntries, rootOf } from "./phrases.ts";
 import { HOST_LISTS, type LanguageSource, type LexiconHeader, type LexiconSource } from "./source.ts";
 
 /** Names this long are not met inside other words by chance. */
 const DISTINCTIVE_LENGTH = 6;
-const SHORTEST_DISTINCTIVE = 4;
 
 const encoder = new TextEncoder();
 const keyOf = (text: string): number => hashText(text) | 1;

@@ -1,6 +1,7 @@
 import type { ReasonCode } from "../../reasons.ts";
+import { signalOf, type Signal } from "../../signals/common/signal.ts";
 import { HashMap } from "../../tables/hash-map.ts";
-import { hashText, hashWord } from "../../tables/hash.ts";
+import { HASH_START, hashMore, hashText, hashWord, spread } from "../../tables/hash.ts";
 import { corruptModel, storedArray, type Arrays } from "../../tables/stored.ts";
 import type { Currencies } from "../text/scan.ts";
 import { ConceptNames, type Concept } from "./concepts.ts";
@@ -32,11 +33,13 @@ export const DISTINCTIVE = 2;
 export const NAME_BITS = 2;
 /** A host's entry is its owner's number above one bit for each list. */
 export const HOST_BITS = 12;
+export const SHORTEST_DISTINCTIVE = 4;
 
 /** A `RequestPattern` with its defaults filled in and its concepts numbered. */
 export interface Pattern {
-  signal: string;
-  direction: 1 | 0 | -1;
+  signal: Signal;
+  /** Whether it asks for something or lures, as opposed to pressing or reassuring. */
+  isAsking: boolean;
   reason: ReasonCode | undefined;
   anchor: Concept;
   partners: Concept[] | undefined;
@@ -80,8 +83,10 @@ export interface Lexicon {
   ownerOf(host: string): Brand | undefined;
   /** The brand of a name's entry. */
   brandOf(entry: number): Brand;
-  /** The entry of a name as it would stand in a host. For four letters and `*`, the length of the longest that starts so. */
-  labelEntry(label: string): number;
+  /** The entry of a name as it would stand in a host. */
+  labelEntry(labels: string, start?: number, end?: number): number;
+  /** The length of the longest distinctive name that starts with the same few letters as stand at `start`. */
+  longestLabel(labels: string, start: number): number;
 }
 
 const NEVER = "(?!)";
@@ -108,8 +113,8 @@ function openPattern(source: RequestPattern, concepts: ConceptNames): Pattern {
   } = source;
   const numbered = (names: string[]): Concept[] => names.map((name) => concepts.numberOf(name));
   return {
-    signal,
-    direction,
+    signal: signalOf(signal, direction),
+    isAsking: /^(?:ask|trick|lure):/.test(signal) && direction !== -1,
     reason,
     anchor: concepts.numberOf(source.anchor),
     partners: source.partners && numbered(source.partners),
@@ -179,8 +184,10 @@ export function openLexicon(arrays: Arrays): Lexicon {
   // A message names a brand or two, so each is parsed when first met.
   const brands = new Map<number, Brand>();
   const brand = (number: number): Brand => {
-    if (!brands.has(number)) brands.set(number, parseJson(records.subarray(ends[number - 2] ?? 0, ends[number - 1])));
-    return brands.get(number)!;
+    let found = brands.get(number);
+    if (!found)
+      brands.set(number, (found = parseJson<Brand>(records.subarray(ends[number - 2] ?? 0, ends[number - 1]))));
+    return found;
   };
   const concepts = new ConceptNames();
   const listedConcepts = header.concepts.map((name) => concepts.numberOf(name));
@@ -199,6 +206,8 @@ export function openLexicon(arrays: Arrays): Lexicon {
       return number > 0 && brand(number).domains.includes(host) ? brand(number) : undefined;
     },
     brandOf: (entry) => brand(entry >>> NAME_BITS),
-    labelEntry: (label) => labels.get(hashText(label)),
+    labelEntry: (text, start, end) => labels.get(spread(hashMore(HASH_START, text, start, end))),
+    longestLabel: (text, start) =>
+      labels.get(spread(hashMore(hashMore(HASH_START, text, start, start + SHORTEST_DISTINCTIVE), "*"))),
   };
 }

@@ -40,7 +40,9 @@ export function parseAddress(written: string): Address | undefined {
 }
 
 /** Whether names can be registered under an ending such as "com". */
-export const isRealEnding = (ending: string): boolean => parse(`a.${ending}`, AS_HOST).isIcann === true;
+export function isRealEnding(ending: string): boolean {
+  return parse(`a.${ending}`, AS_HOST).isIcann === true;
+}
 
 /** The host without its ending and without `www.`. */
 export function hostLabels({ host, suffix }: Address): string {

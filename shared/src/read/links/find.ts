@@ -12,7 +12,8 @@ export interface Link extends Address, Span {
   isDefanged: boolean;
 }
 
-const LINK_HINT = /\.(?:[a-zA-Z]{2}|\d{1,3}\.\d{1,3}\.\d{1,3}[/:])|:\/\//g;
+/** A dot or a colon that may stand in a link. */
+const LINK_HINT = /\.(?=[a-zA-Z]{2}|\d{1,3}\.\d{1,3}\.\d{1,3}[/:])|:(?=\/\/)/g;
 const SCHEME_BEFORE = /(?:https?|whatsapp|tg)$/i;
 /** Scripts without spaces run straight on after a link, and so do their brackets. */
 const STOPS = '\\s<>"«»\\u0e00-\\u0e7f\\u1100-\\u11ff\\u2190-\\u2bff\\u2e80-\\uffff';
@@ -43,7 +44,7 @@ const BRACKETED_DOT = / ?[[({] ?(?:\.|[a-z]{3,5}) ?[\])}] ?(?=[a-z\d])|\[:\](?=\
 const LOOSE_DOT =
   / ([a-z]{3,5}|\.) (?=(?:com|net|org|info|xyz)\b(?! [a-z])|com\/|[a-z]{2,6}\/[\w?])| (\.)(?=com\b|[a-z]{2,6}\/\w)/g;
 const MAY_HIDE_DOT =
-  /[[({] ?(?:[.:]|[a-zA-Z]{3,5} ?[\])}])|h(?:xx|XX)p| (?:\.|(?:com|net|org|info|xyz)\b|[a-z]{2,6}\/\w)/;
+  /[[({] ?(?:[.:]|[a-zA-Z]{3,5} ?[\])}])|h(?:xx|XX)p| (?:\. |\.com|(?:com|net|org|info|xyz)\b)|\/(?<= \.?[a-z]{2,6}\/)\w/;
 
 /** The text with "a[.]b", "a (dot) b" and "a dot com" written as they are meant, at the same length. */
 function withPlainDots(text: string, dotWord: RegExp | undefined): string {
@@ -59,11 +60,11 @@ function withPlainDots(text: string, dotWord: RegExp | undefined): string {
     .replace(LOOSE_DOT, (written) => (isDot(written.trim()) ? ".".padEnd(written.length, FILLER) : written));
 }
 
-/** Drops the fillers, and gives for each position of the rest, and its end, the position that it had. */
-function withoutFillers(padded: string): { text: string; positions: number[] } {
+/** For each position of the text without its fillers, and its end, the position that it has with them. */
+function positionsWithoutFillers(padded: string): number[] {
   const positions: number[] = [];
   for (let at = 0; at <= padded.length; at++) if (padded[at] !== FILLER) positions.push(at);
-  return { text: padded.replaceAll(FILLER, ""), positions };
+  return positions;
 }
 
 function isHostCharacter(text: string, at: number): boolean {
@@ -71,16 +72,20 @@ function isHostCharacter(text: string, at: number): boolean {
   return (unit >= 48 && unit <= 57) || unit === 45 || unit === 95 || isLetterAt(text, at);
 }
 
+const CLOSING_PUNCTUATION = /[.,;:!?'*([{)\]}]/;
+
 /** Where the path that starts at `from` ends, without closing punctuation or a second link joined to it. */
 function pathEnd(text: string, from: number): number {
   PATH.lastIndex = from;
-  let path = PATH.exec(text)![0];
-  const second = SECOND_LINK.exec(path);
-  if (second) path = path.slice(0, second.index);
+  PATH.test(text);
+  if (PATH.lastIndex === from) return from;
+  let path = text.slice(from, PATH.lastIndex);
+  const second = path.search(SECOND_LINK);
+  if (second >= 0) path = path.slice(0, second);
   let end = path.length;
-  for (; end > 0; end--) {
-    const opener = "([{"[")]}".indexOf(path[end - 1]!)];
-    if (opener ? path.includes(opener) : !".,;:!?'*([{".includes(path[end - 1]!)) break;
+  for (; end > 0 && CLOSING_PUNCTUATION.test(path[end - 1]!); end--) {
+    const bracket = ")]}".indexOf(path[end - 1]!);
+    if (bracket >= 0 && path.includes("([{"[bracket]!)) break;
   }
   return from + end;
 }
@@ -134,9 +139,10 @@ function linkWithoutScheme(text: string, { start, end }: Span): Span | undefined
 
 /** Without a scheme or a path, "notes.md" and "folder.Call" look like links too. */
 function isMeantAsLink(text: string, { start, end }: Span, address: Address, lexicon: Lexicon | undefined): boolean {
-  const written = text.slice(start, end);
   const { domain, suffix, path } = address;
-  if (path.length > 3 || suffix.includes(".") || HAS_SCHEME.test(written) || /^www\./i.test(written)) return true;
+  if (path.length > 3) return true;
+  const written = text.slice(start, end);
+  if (suffix.includes(".") || HAS_SCHEME.test(written) || /^www\./i.test(written)) return true;
   const name = domainName(address);
   if (!/[a-z]/.test(name)) return false;
   if (written.includes("/") && name.length > 2) return true;
@@ -155,15 +161,16 @@ function isMeantAsLink(text: string, { start, end }: Span, address: Address, lex
 /** The links of a folded text, with spans in that text. */
 export function findFoldedLinks(folded: Folded, lexicon?: Lexicon): Link[] {
   const padded = withPlainDots(folded.text, lexicon?.expressions.dot);
-  const { text, positions } = padded === folded.text ? { text: padded, positions: null } : withoutFillers(padded);
+  const positions = padded === folded.text ? null : positionsWithoutFillers(padded);
+  const text = positions ? padded.replaceAll(FILLER, "") : padded;
   const links: Link[] = [];
   for (let searched = 0; ;) {
     LINK_HINT.lastIndex = searched;
-    const hint = LINK_HINT.exec(text);
-    if (!hint) return links;
-    const labels = hint[0] === "://" ? undefined : labelsAround(text, hint.index, searched);
-    const found = labels ? linkWithoutScheme(text, labels) : linkWithScheme(text, hint.index);
-    searched = Math.max(hint.index + 1, labels?.end ?? 0);
+    if (!LINK_HINT.test(text)) return links;
+    const hint = LINK_HINT.lastIndex - 1;
+    const labels = text[hint] === ":" ? undefined : labelsAround(text, hint, searched);
+    const found = labels ? linkWithoutScheme(text, labels) : linkWithScheme(text, hint);
+    searched = Math.max(hint + 1, labels?.end ?? 0);
     if (!found || (links.length > 0 && (positions?.[found.start] ?? found.start) < links.at(-1)!.end)) continue;
     const { start, end } = positions ? { start: positions[found.start]!, end: positions[found.end - 1]! + 1 } : found;
     const url = quote(folded, { start, end });

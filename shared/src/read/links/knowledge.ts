@@ -3,6 +3,7 @@ import { HASH_START, hashStep, hashText, spread } from "../../tables/hash.ts";
 import { storedArray, type Arrays } from "../../tables/stored.ts";
 import { compileLexicon, NO_WORDS } from "../lexicon/compile.ts";
 import { openLexicon, type Lexicon } from "../lexicon/lexicon.ts";
+import { isAsciiDigit } from "../text/characters.ts";
 
 export const DOMAIN_LISTS = [
   "popular",
@@ -29,15 +30,22 @@ export const NAME_BUCKETS = 2 ** 15;
 /** Stored name weights are this many times the real ones. */
 export const NAME_WEIGHT_SCALE = 64;
 
+const LONGEST_NAME = 40;
+/** A name ends in `$`, and its digits count as `0`. */
+const END = 36;
+const ZERO = 48;
+
 /** Hashed runs of two to four characters. The first is skipped: the public phishing list is an alphabetical slice. */
 export function nameFeatures(name: string): number[] {
-  const padded = `${name.slice(1, 40).replace(/\d/g, "0")}$`;
   const features: number[] = [];
-  for (let start = 0; start < padded.length - 1; start++) {
-    let hash = hashStep(HASH_START, padded.charCodeAt(start));
-    for (let at = start + 1; at < Math.min(start + 4, padded.length); at++) {
-      hash = hashStep(hash, padded.charCodeAt(at));
-      features.push(spread(hash) % NAME_BUCKETS);
+  const end = Math.min(name.length, LONGEST_NAME);
+  const unitAt = (at: number): number =>
+    at === end ? END : isAsciiDigit(name.charCodeAt(at)) ? ZERO : name.charCodeAt(at);
+  for (let start = 1; start < end; start++) {
+    let hash = hashStep(HASH_START, unitAt(start));
+    for (let at = start + 1; at < start + 4 && at <= end; at++) {
+      hash = hashStep(hash, unitAt(at));
+      features.push(spread(hash) & (NAME_BUCKETS - 1));
     }
   }
   return features;

@@ -11,8 +11,8 @@ export interface Disguise extends Span {
 export interface Folded {
   original: string;
   text: string;
-  /** For each position of `text`, and its end, the position in `original`. Null when nothing changed. */
-  offsets: number[] | null;
+  /** Pairs of positions in `text` and in `original`, in order: one wherever the distance between the two changes. */
+  shifts: number[];
   /** The first disguise of each kind, as spans of `text`. */
   disguises: Disguise[];
 }
@@ -33,6 +33,7 @@ const PRINTABLE_ASCII = /^[ -~]+$/;
 const PUNCTUATION = new Map([..."‘’ʼ′“”‐‑–—。｡、【】"].map((mark, index) => [mark, `''''""----..,[]`[index]!]));
 
 interface Glyph {
+  character: string;
   plain: string;
   type: "latin" | "styled" | "look-alike" | "foreign" | "invisible" | "other";
 }
@@ -44,32 +45,36 @@ function enclosedLetter(point: number): string | undefined {
 }
 
 function describe(character: string): Glyph {
-  if (INVISIBLE.test(character)) return { plain: "", type: "invisible" };
+  if (INVISIBLE.test(character)) return { character, plain: "", type: "invisible" };
   const styled = SMALL_CAPITALS.get(character) ?? enclosedLetter(character.codePointAt(0)!);
-  if (styled) return { plain: styled, type: "styled" };
+  if (styled) return { character, plain: styled, type: "styled" };
   const twin = LOOK_ALIKES.get(character);
-  if (twin) return { plain: twin, type: "look-alike" };
+  if (twin) return { character, plain: twin, type: "look-alike" };
   const compatible = PUNCTUATION.get(character) ?? character.normalize("NFKC");
   if (compatible !== character && PRINTABLE_ASCII.test(compatible)) {
-    return { plain: compatible, type: ASCII_LETTER.test(compatible) && !"ºª".includes(character) ? "styled" : "other" };
+    return {
+      character,
+      plain: compatible,
+      type: ASCII_LETTER.test(compatible) && !"ºª".includes(character) ? "styled" : "other",
+    };
   }
-  if (LATIN.test(character)) return { plain: character, type: "latin" };
-  return { plain: character, type: LETTER.test(character) ? "foreign" : "other" };
+  if (LATIN.test(character)) return { character, plain: character, type: "latin" };
+  return { character, plain: character, type: LETTER.test(character) ? "foreign" : "other" };
 }
 
-const MOST_CACHED_GLYPHS = 4096;
-const glyphs = new Map<string, Glyph>();
+const MOST_CACHED_GLYPHS = 8192;
+const glyphs = new Map<number, Glyph>();
 
-function glyphOf(character: string): Glyph {
-  let glyph = glyphs.get(character);
+function glyphOf(point: number): Glyph {
+  let glyph = glyphs.get(point);
   if (!glyph) {
     if (glyphs.size >= MOST_CACHED_GLYPHS) glyphs.clear();
-    glyphs.set(character, (glyph = describe(character)));
+    glyphs.set(point, (glyph = describe(String.fromCodePoint(point))));
   }
   return glyph;
 }
 
-const isLatin = (glyph: Glyph | undefined): boolean => glyph?.type === "latin" || glyph?.type === "styled";
+const isLatin = ({ type }: Glyph): boolean => type === "latin" || type === "styled";
 
 /** Real Russian or Greek is full of letters with no Latin twin; a disguise uses almost only the twins. */
 function usesRealForeignScript(text: string): boolean {
@@ -84,84 +89,109 @@ function usesRealForeignScript(text: string): boolean {
   return others * 8 > twins;
 }
 
-class Folder {
+class Folder implements Folded {
+  readonly original: string;
   text = "";
-  readonly offsets: number[] = [];
+  readonly shifts: number[] = [];
   readonly disguises: Disguise[] = [];
-  private readonly foreignScript: boolean;
-  private readonly eastAsian: boolean;
+  /** `text` stands for the original up to here. */
+  private copied = 0;
+  private foreignScript: boolean | undefined;
+  private eastAsian: boolean | undefined;
 
   constructor(original: string) {
-    this.foreignScript = usesRealForeignScript(original);
-    this.eastAsian = EAST_ASIAN.test(original);
+    this.original = original;
   }
 
-  copy(original: string, start: number, end: number): void {
-    this.text += original.slice(start, end);
-    for (let at = start; at < end; at++) this.offsets.push(at);
+  copyTo(end: number): void {
+    this.text += this.original.slice(this.copied, end);
+    this.copied = end;
   }
 
-  /** Folds one run of text between spaces, which starts at `position` in the original. */
-  foldPiece(piece: string, position: number): void {
-    const characters = [...piece];
-    const described = characters.map(glyphOf);
-    const foldTwins = !this.foreignScript && !described.some((glyph) => glyph.type === "foreign");
-    const readsLatin = (glyph: Glyph | undefined): boolean =>
-      isLatin(glyph) || (foldTwins && glyph?.type === "look-alike");
+  private replace(at: number, character: string, plain: string): void {
+    this.copyTo(at);
+    for (let unit = 1; unit < plain.length; unit++) this.shifts.push(this.text.length + unit, at);
+    this.text += plain;
+    this.copied += character.length;
+    if (plain.length !== 1 || character.length !== 1) this.shifts.push(this.text.length, this.copied);
+  }
+
+  private foldsTwins(piece: readonly Glyph[]): boolean {
+    if (!piece.some(({ type }) => type === "look-alike") || piece.some(({ type }) => type === "foreign")) return false;
+    return !(this.foreignScript ??= usesRealForeignScript(this.original));
+  }
+
+  private isEverydayForm({ character }: Glyph): boolean {
+    return EAST_ASIAN_FORM.test(character) && (this.eastAsian ??= EAST_ASIAN.test(this.original));
+  }
+
+  /** Folds one run of text between spaces. */
+  foldPiece({ start, end }: Span): void {
+    const piece: Glyph[] = [];
+    for (let at = start; at < end; at += piece.at(-1)!.character.length)
+      piece.push(glyphOf(this.original.codePointAt(at)!));
+    const foldsTwins = this.foldsTwins(piece);
+    const readsLatin = (glyph: Glyph): boolean => isLatin(glyph) || (foldsTwins && glyph.type === "look-alike");
     // Three letters at least, so that a unit such as "μg" is no disguise.
-    const mixed = described.some(isLatin) && described.filter(readsLatin).length > 2;
-    const start = this.text.length;
-    const kinds = new Set<DisguiseKind>();
+    const isMixed = foldsTwins && piece.some(isLatin) && piece.filter(readsLatin).length > 2;
+    const foldedStart = this.text.length + start - this.copied;
+    const known = this.disguises.length;
     let previous: Glyph | undefined;
     let afterInvisible = false;
-    described.forEach((glyph, index) => {
-      const character = characters[index]!;
-      let plain = glyph.plain;
-      if (glyph.type === "invisible") {
+    let at = start;
+    for (const glyph of piece) {
+      const { character, type } = glyph;
+      let isKept = glyph.plain === character;
+      if (type === "invisible") {
         // Emoji, Persian and the Indic scripts need their joiners.
-        if (previous && !readsLatin(previous) && NOT_ASCII.test(previous.plain) && JOINER_OR_SELECTOR.test(character)) {
-          plain = character;
-        }
-        afterInvisible = true;
+        if (previous && !readsLatin(previous))
+          isKept = NOT_ASCII.test(previous.plain) && JOINER_OR_SELECTOR.test(character);
       } else {
-        if (afterInvisible && readsLatin(previous) && readsLatin(glyph)) kinds.add("hidden");
-        if (glyph.type === "styled" && !(this.eastAsian && EAST_ASIAN_FORM.test(character))) kinds.add("styled");
-        if (glyph.type === "look-alike" && !foldTwins) plain = character;
-        else if (glyph.type === "look-alike" && mixed) kinds.add("look-alike");
+        if (afterInvisible && previous && readsLatin(previous) && readsLatin(glyph)) this.note("hidden", foldedStart);
+        if (type === "styled" && !this.isEverydayForm(glyph)) this.note("styled", foldedStart);
+        if (type === "look-alike" && isMixed) this.note("look-alike", foldedStart);
+        if (type === "look-alike" && !foldsTwins) isKept = true;
         previous = glyph;
-        afterInvisible = false;
       }
-      this.text += plain;
-      for (let unit = 0; unit < plain.length; unit++) this.offsets.push(position);
-      position += character.length;
-    });
-    for (const kind of kinds) {
-      if (!this.disguises.some((seen) => seen.kind === kind))
-        this.disguises.push({ kind, start, end: this.text.length });
+      afterInvisible = type === "invisible";
+      if (!isKept) this.replace(at, character, glyph.plain);
+      at += character.length;
     }
+    for (let next = known; next < this.disguises.length; next++)
+      this.disguises[next]!.end = this.text.length + end - this.copied;
+  }
+
+  private note(kind: DisguiseKind, start: number): void {
+    if (!this.disguises.some((seen) => seen.kind === kind)) this.disguises.push({ kind, start, end: start });
   }
 }
 
 export function fold(original: string): Folded {
   MAY_FOLD.lastIndex = 0;
-  let found = MAY_FOLD.exec(original);
-  if (!found) return { original, text: original, offsets: null, disguises: [] };
+  if (!MAY_FOLD.test(original)) return { original, text: original, shifts: [], disguises: [] };
   const folder = new Folder(original);
-  let copied = 0;
-  for (; found; found = MAY_FOLD.exec(original)) {
-    const { start, end } = pieceAround(original, found.index);
-    folder.copy(original, copied, start);
-    folder.foldPiece(original.slice(start, end), start);
-    MAY_FOLD.lastIndex = copied = end;
+  do {
+    const piece = pieceAround(original, MAY_FOLD.lastIndex - 1);
+    folder.foldPiece(piece);
+    MAY_FOLD.lastIndex = piece.end;
+  } while (MAY_FOLD.test(original));
+  folder.copyTo(original.length);
+  return { original, text: folder.text, shifts: folder.shifts, disguises: folder.disguises };
+}
+
+function originalPosition(shifts: readonly number[], position: number): number {
+  let low = 0;
+  for (let high = shifts.length / 2; low < high;) {
+    const middle = (low + high) >> 1;
+    if (shifts[2 * middle]! <= position) low = middle + 1;
+    else high = middle;
   }
-  folder.copy(original, copied, original.length);
-  folder.offsets.push(original.length);
-  return { original, text: folder.text, offsets: folder.offsets, disguises: folder.disguises };
+  return low === 0 ? position : shifts[2 * low - 1]! + position - shifts[2 * low - 2]!;
 }
 
 /** Where a span of the folded text lies in the original. */
-export function originalSpan({ offsets }: Folded, { start, end }: Span): Span {
-  return offsets ? { start: offsets[start]!, end: offsets[end]! } : { start, end };
+export function originalSpan({ shifts }: Folded, { start, end }: Span): Span {
+  return { start: originalPosition(shifts, start), end: originalPosition(shifts, end) };
 }
 
 /** The original wording of a span of the folded text. */

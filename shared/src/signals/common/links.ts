@@ -3,9 +3,11 @@ import type { Claims } from "../../read/lexicon/brands.ts";
 import { domainName, hostLabels, isTerse } from "../../read/links/address.ts";
 import { HOST_KINDS, hostOf, isTrusted, type Host, type HostKind } from "../../read/links/host-kind.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
+import type { Reading } from "../../read/reading.ts";
 import type { Tokens } from "../../read/text/tokens.ts";
 import type { Evidence, ReasonCode } from "../../reasons.ts";
-import { assurance, context, warning, type Finding, type Signal } from "./finding.ts";
+import type { Finding } from "./finding.ts";
+import { assurance, context, warning, type Signal } from "./signal.ts";
 import { abbreviatesText, echoesText, startsWithName } from "./named-in-text.ts";
 
 const BY_KIND: Record<HostKind, { signal: Signal; code: ReasonCode }> = {
@@ -29,6 +31,7 @@ const isToken = (part: string): boolean =>
 
 /** Bulk senders of scams hang one random token straight on the domain; services mostly nest theirs, or use words. */
 function pathShape(whole: string): string {
+  if (whole.length <= 1) return "none";
   // Another address hung on the end says nothing about this one.
   const path = whole.replace(/[/?#&][^/?#&]*?(?:https?:|www\.).*/i, "");
   if (path.length <= 1) return "none";
@@ -123,7 +126,7 @@ export function linkFinding(
   signals.push(warning("link:untrusted"));
   if (kind === "unfamiliar" || kind === "lookalike" || kind === "misleading") {
     const oddness = knowledge.oddness(domainName(link));
-    signals.push(...hostSignals(link, brand ? undefined : tokens, knowledge, oddness));
+    for (const signal of hostSignals(link, brand ? undefined : tokens, knowledge, oddness)) signals.push(signal);
     if (kind === "unfamiliar" && knowledge.has("riskyEnding", link.suffix)) evidence.code = "risky-link-ending";
     else if (kind === "unfamiliar" && oddness > ODD_NAME) evidence.code = "odd-link";
   }
@@ -131,7 +134,7 @@ export function linkFinding(
   const { bait } = knowledge.lexicon.expressions;
   if (kind === "lookalike" && (bait.test(hostLabels(link)) || knowledge.has("riskyEnding", link.suffix)))
     signals.push(warning("link:lookalike:baited"));
-  const [named] = brands;
+  const named = brands.length > 0 ? brands[0] : undefined;
   if (named) signals.push(warning("brand:link-mismatch"));
   if (named?.isSpeaker) {
     signals.push(warning("brand:link-mismatch:speaker"), warning(`brand:link-mismatch:${named.brand.sector}`));
@@ -145,4 +148,11 @@ export function linkFinding(
     evidence.code = "download-link";
   }
   return finding;
+}
+
+/** The finding of a text's own links. */
+export function textLinkFinding(reading: Reading, knowledge: Knowledge): LinkFinding | undefined {
+  return reading.links.length > 0
+    ? linkFinding(judgeLinks(reading.links, reading, knowledge), reading, knowledge)
+    : undefined;
 }

@@ -1,7 +1,7 @@
 import { sigmoid } from "../../probability.ts";
-import { softsign, type Network } from "../../model/scamcheck/network.ts";
+import { networkOf, softsign, type Network } from "../../model/scamcheck/network.ts";
 import { shuffle, type Random } from "../../random.ts";
-import type { Signal } from "../../signals/common/finding.ts";
+import type { Signal } from "../../signals/common/signal.ts";
 
 export interface Sample {
   signals: Signal[];
@@ -45,7 +45,7 @@ function encode(samples: readonly Sample[], rows: ReadonlyMap<string, number>): 
     const used = signals.filter(({ name }) => rows.has(name));
     return {
       rows: [0, ...used.map(({ name }) => rows.get(name)!)],
-      values: [1, ...used.map(({ value }) => value ?? 1)],
+      values: [1, ...used.map(({ value }) => value)],
       positive,
       weight: weight / meanWeight,
     };
@@ -95,5 +95,5 @@ export function fitNetwork(samples: readonly Sample[], random: Random): Network 
 
   const passes = Math.min(MOST_PASSES, Math.ceil(STEPS / encoded.length));
   for (let pass = 0; pass < passes; pass++) shuffle(encoded, random).forEach(learn);
-  return { rows, weights: Float32Array.from(weights), outputs: Float32Array.from(outputs) };
+  return networkOf([...rows.keys()], Float32Array.from(weights), Float32Array.from(outputs));
 }

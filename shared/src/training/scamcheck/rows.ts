@@ -3,7 +3,7 @@ import { stepsOf } from "../../model/lstm/steps.ts";
 import { topicFeatures, wordingFeatures, type Features, type Layout } from "../../model/scamcheck/features.ts";
 import type { Lexicon } from "../../read/lexicon/lexicon.ts";
 import { read, type Reading } from "../../read/reading.ts";
-import { judgeLinks, linkFinding, type LinkFinding } from "../../signals/common/links.ts";
+import { textLinkFinding, type LinkFinding } from "../../signals/common/links.ts";
 import { Buffers } from "../../tables/buffers.ts";
 import type { Prepared } from "../common/vocabulary.ts";
 import { toSequence, type Sequence } from "../lstm/fit.ts";
@@ -61,7 +61,7 @@ export function featureRows(
   const buffers = new Buffers();
   for (const example of examples) {
     const reading = read(example, reader, buffers.reuse());
-    const link = linkFinding(judgeLinks(reading.links, reading, lookups), reading, lookups);
+    const link = textLinkFinding(reading, lookups);
     const row = wordingRow(reading, reader.lexicon, layout);
     rows.wording.push({ example, row, headStart: example.email ? 0 : headStartOf(link) });
     if (mostSteps) rows.sequences.push(toSequence(stepsOf(reading, link, reader.lexicon, mostSteps), example.label));

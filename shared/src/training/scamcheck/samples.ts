@@ -2,7 +2,8 @@ import type { Example } from "../../message.ts";
 import { observe, type FirstStage } from "../../model/scamcheck/view.ts";
 import type { Random } from "../../random.ts";
 import { read, type Reading } from "../../read/reading.ts";
-import type { Finding, Signal } from "../../signals/common/finding.ts";
+import type { Finding } from "../../signals/common/finding.ts";
+import type { Signal } from "../../signals/common/signal.ts";
 import { findWithoutWording } from "../../signals/findings.ts";
 import { Buffers } from "../../tables/buffers.ts";
 import type { Prepared } from "../common/vocabulary.ts";
@@ -76,7 +77,7 @@ export function secondStageSamples(
     const cut = positive && random() < CUT_LINK_SHARE ? reading.links[0] : undefined;
     if (cut) samples.push(rewritten(example.text.replace(cut.url, "")));
     // Only where the wording itself gives the scam away, or it would be a genuine text under the wrong label.
-    const isTelling = whole.some(({ name, value }) => name === "wording:whole" && value! > 0);
+    const isTelling = whole.some(({ name, value }) => name === "wording:whole" && value > 0);
     const borrowed = isTelling && random() < BORROWED_LINK_SHARE ? withBorrowedLink(example) : undefined;
     if (borrowed) samples.push(rewritten(borrowed));
     const twin = random() < TWIN_SHARE ? twinOf(example, reading) : undefined;

@@ -9,7 +9,7 @@ import { findLinks } from "../../read/links/find.ts";
 import { hostOf, owns } from "../../read/links/host-kind.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
-import { warning, type Signal } from "../../signals/common/finding.ts";
+import { warning, withValue, type Signal } from "../../signals/common/signal.ts";
 
 const PLAIN_TALK = /^[^\d/]{30,200}$/;
 
@@ -65,7 +65,7 @@ const WORDING_NOISE = 0.15;
 export function blurWording(signals: readonly Signal[], random: Random): Signal[] {
   const noise = WORDING_NOISE * 2 * (random() + random() + random() - 1.5);
   return signals.map((signal) =>
-    signal.name.startsWith("wording:") && signal.direction > 0 ? { ...signal, value: signal.value! + noise } : signal,
+    signal.name.startsWith("wording:") && signal.direction > 0 ? withValue(signal, signal.value + noise) : signal,
   );
 }
 
