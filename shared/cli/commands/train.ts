@@ -44,7 +44,6 @@ function parseMethods(list: string, earlier: Method[] = []): Method[] {
 
 async function jobOptionsOf(flags: TrainFlags, examples: readonly Example[]): Promise<JobOptions> {
   const { seed, folds, testShare, tune, refit, maxVocabulary, tfidf, smoothing, c, trees, maxDepth, minLeaf } = flags;
-  const needsBase = flags.method?.some((method) => method === "scamcheck" || method === "adapted") ?? true;
   const started = performance.now();
   return {
     seed,
@@ -53,7 +52,7 @@ async function jobOptionsOf(flags: TrainFlags, examples: readonly Example[]): Pr
     tune,
     refit,
     methods: flags.method,
-    base: needsBase ? await loadModel(flags.base) : undefined,
+    base: await loadModel(flags.base),
     remembered: flags.method?.includes("adapted") ? await rememberedFor(examples) : undefined,
     baseline: { maxVocabulary, tfidf, smoothing, c, trees, maxDepth, minLeaf },
     budgets: { scam: flags.scamBudget, suspicious: flags.suspiciousBudget },

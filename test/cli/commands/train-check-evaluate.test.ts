@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BATCH_ROWS, BATCHES_BEFORE_THREADS } from "../../../shared/cli/check/rows.ts";
+import { loadModel } from "../../../shared/cli/model-file.ts";
 import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
 import { parseReport } from "../../../shared/src/evaluation/report.ts";
 import { madeUpExamples } from "../../support/made-up-examples.ts";
@@ -36,6 +37,13 @@ describe("train", () => {
     ]);
     expect(training.stdout).toMatch(/3-fold F1\nbernoulli/);
     expect(training.stderr).toContain("fold 3 of 3");
+  });
+
+  test("gives the LSTM the shipped word lists when it is the only method", async () => {
+    const alone = join(folder, "lstm");
+    scamcheck("train", write("few.jsonl", jsonLines(madeUpExamples(40))), "--out", alone, "--method", "lstm");
+    const [trained, shipped] = await Promise.all([loadModel(alone), loadModel()]);
+    expect(Object.keys(trained.knowledge)).toEqual(Object.keys(shipped.knowledge));
   });
 
   test.each([
