@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Option, type Command } from "commander";
 import { ScamcheckError } from "../../src/errors.ts";
@@ -22,6 +22,7 @@ import { openTarget, publish, release, type ReleaseFlags } from "../manage/relea
 import { retrain, type RetrainFlags } from "../manage/retrain.ts";
 import { modelsText } from "../manage/text.ts";
 import { positiveNumber, wholeNumber } from "../numbers.ts";
+import { writePrivately } from "../output/files.ts";
 import { counted, jsonLine, note } from "../output/terminal.ts";
 
 interface UrlFlag {
@@ -96,11 +97,7 @@ async function exportLabels({ url, out, format }: UrlFlag & { out?: string; form
   const examples = await acceptedExamples(deploymentAt(url));
   const text = exportText(examples, format ?? (out?.toLowerCase().endsWith(".csv") ? "csv" : "jsonl"));
   if (out === undefined) process.stdout.write(text);
-  else {
-    await writeFile(out, text, { mode: 0o600 }).catch(({ code }: NodeJS.ErrnoException) => {
-      throw new ScamcheckError("write-failed", `Cannot write ${out}: the system says ${code}.`);
-    });
-  }
+  else await writePrivately(out, text);
   note(`Exported ${counted(examples.length, "accepted label")}.`);
 }
 

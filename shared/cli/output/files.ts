@@ -1,4 +1,4 @@
-import { mkdir, stat, writeFile } from "node:fs/promises";
+import { mkdir, open, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { ScamcheckError } from "../../src/errors.ts";
 
@@ -25,7 +25,14 @@ export async function refuseOverwriting(inputs: readonly string[], outputs: read
 export async function writePrivately(path: string, text: string): Promise<void> {
   try {
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, text, { mode: 0o600 });
+    const file = await open(path, "w", 0o600);
+    try {
+      // A file that was already there keeps its mode. A device, such as /dev/stdout, must keep it.
+      if ((await file.stat()).isFile()) await file.chmod(0o600);
+      await file.writeFile(text);
+    } finally {
+      await file.close();
+    }
   } catch (error) {
     throw cannotWrite(path, (error as NodeJS.ErrnoException).code);
   }

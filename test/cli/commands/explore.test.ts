@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseTimes } from "../../../shared/cli/explore/times.ts";
@@ -64,6 +64,13 @@ test("writes the page's file and the vectors", () => {
   const file = parseExplorationFile(JSON.parse(readFileSync(out, "utf8")));
   expect([file.entries.length, file.vectors]).toEqual([6, readFileSync(vectors, "utf8")]);
   expect(file.vectors).toMatch(/^6 3\nnumber( -?\d\.\d{4}){3}\n/);
+});
+
+test("makes a file private when it writes over one that others could read", () => {
+  const out = write("public.json", "");
+  chmodSync(out, 0o644);
+  explore(data, "--out", out, "--no-embeddings");
+  expect(statSync(out).mode & 0o777).toBe(0o600);
 });
 
 test.each([
