@@ -5,7 +5,8 @@ const SERIAL_OF_1970 = 25_569;
 const YEAR_FIRST = /^(\d{4})[/.-](\d\d?)[/.-](\d\d?)(?:[T ,]+(.*))?$/;
 const YEAR_LAST = /^(\d\d?)[/.-](\d\d?)[/.-](\d{4}|\d\d)(?:[T ,]+(.*))?$/;
 const MONTH_NAME = /JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC/;
-const ZONE = /Z$|GMT|UTC|:\d\d(?:\.\d+)? ?[+-]\d\d/;
+/** An offset after the clock, or one of the names in RFC 5322. */
+const ZONE = /Z$|GMT|UTC|\b[ECMP][SD]T\b|(?::\d\d(?:\.\d+)?|[AP]M) ?[+-]\d\d/;
 
 function asUtc(written: string): number {
   return Date.parse(ZONE.test(written) ? written : `${written} UTC`);
