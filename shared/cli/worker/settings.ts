@@ -7,7 +7,9 @@ const VARS_FILE = ".dev.vars";
 
 /** The Worker's secrets and settings from .dev.vars in the current folder, overridden by the environment. */
 export function readLocalSettings(): Record<string, string> {
-  const saved = existsSync(VARS_FILE) ? (parseEnv(readFileSync(VARS_FILE, "utf8")) as NodeJS.Dict<string>) : {};
+  // Unlike `readFileSync`, the decoder drops the byte-order mark that Windows puts before the first name.
+  const text = existsSync(VARS_FILE) ? new TextDecoder().decode(readFileSync(VARS_FILE)) : "";
+  const saved = parseEnv(text) as NodeJS.Dict<string>;
   const settings: Record<string, string> = {};
   for (const name of SETTINGS) {
     const value = process.env[name] || saved[name];

@@ -15,7 +15,7 @@ let child;
 let link;
 
 beforeAll(async () => {
-  write(".dev.vars", '# for the test\nTWILIO_AUTH_TOKEN="from-the-file"\n');
+  write(".dev.vars", '\ufeffTWILIO_AUTH_TOKEN="from-the-file"\r\n# as Windows saves it\r\n');
   child = spawn(process.execPath, [...SERVE, "--port", "0", "--rate-limit", "2"], options);
   let printed = "";
   child.stdout.on("data", (text) => (printed += text));
