@@ -77,7 +77,8 @@ async function send({ url, ...request }: SignedRequest): Promise<Response> {
 
 async function printOutcome(id: string, response: Response): Promise<void> {
   const verdict = response.headers.get(VERDICT_HEADER);
-  const reply = /<Message[^>]*>([^<]*)</.exec(await response.text())?.[1];
+  const escaped = /<Message[^>]*>([^<]*)</.exec(await response.text())?.[1];
+  const reply = escaped?.replace(/&#(\d+);/g, (_, code: string) => String.fromCharCode(Number(code)));
   const lines = [
     `Accepted: message ${id}`,
     verdict ? `Verdict:  ${verdict}` : "Verdict:  none, as this id has been handled before",

@@ -54,6 +54,17 @@ describe("scamcheck webhook", () => {
     expect(await association.json()).toEqual({ messagefilter: { apps: ["ABCDE12345.com.example.filter"] } });
   });
 
+  it("prints a reply as the sender would read it", async () => {
+    const to = "+12025550177";
+    await fetch(`${server.url}/api/v1/admin/policy`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${server.token}` },
+      body: JSON.stringify({ replyNumbers: [to] }),
+    });
+    const text = "Votre colis est bloqué. Payez les frais de 1,45 € aujourd'hui sur colis-suivi.example.com/p";
+    expect((await send(["twilio", text, "--to", to])).stdout).toMatch(/^Reply: +Scamcheck: [^&]*'[^&]*$/m);
+  });
+
   it("gets through a receiver's outage under one id, and shows a retry as handled", async () => {
     receiver.status = 503;
     await send(["twilio", CODE, "--id", "outage"]);
