@@ -12,6 +12,8 @@ import { openTextFile, type TextFile } from "../data/text-file.ts";
 
 const MOST_MIB = 1024;
 const DOWNLOAD_TIMEOUT_MS = 600_000;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const MOST_REDIRECTS = 20;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 
 const isAddress = (source: string): boolean => /^https?:\/\//i.test(source);
@@ -25,16 +27,33 @@ export function nameOfSource(source: string): string {
   return url.host;
 }
 
-async function download(url: string, headers: [string, string][]): Promise<Readable> {
-  const response = await fetch(url, {
-    headers: { "User-Agent": "Scamcheck block list loader", ...Object.fromEntries(headers) },
-    signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
-  }).catch(() => {
-    throw new Error("it does not answer");
-  });
-  if (response.status === 200) return Readable.from(response.body!);
-  await response.body?.cancel();
-  throw new Error(`it answered with status ${response.status}`);
+function redirectTarget(from: URL, location: string): URL {
+  const to = URL.canParse(location, from.href) ? confidentialUrl(new URL(location, from).href) : undefined;
+  if (to && (to.protocol === "https:" || from.protocol === "http:")) return to;
+  throw new Error("it redirects to an address that does not start with https://");
+}
+
+/** Redirects are followed here, since `fetch` would go on to plain HTTP, and would send the feed's key to any host. */
+async function download(address: string, headers: [string, string][]): Promise<Readable> {
+  const first = new URL(address);
+  const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+  let url = first;
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    const own = url.origin === first.origin ? Object.fromEntries(headers) : {};
+    const response = await fetch(url, {
+      headers: { "User-Agent": "Scamcheck block list loader", ...own },
+      redirect: "manual",
+      signal,
+    }).catch(() => {
+      throw new Error("it does not answer");
+    });
+    if (response.status === 200) return Readable.from(response.body!);
+    await response.body?.cancel();
+    const location = REDIRECTS.has(response.status) && response.headers.get("Location");
+    if (!location) throw new Error(`it answered with status ${response.status}`);
+    url = redirectTarget(url, location);
+  }
+  throw new Error(`it redirects more than ${MOST_REDIRECTS} times`);
 }
 
 async function* withinLimit(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
