@@ -57,6 +57,7 @@ it("replaces a list only with a whole one, and deletes files that are out of use
   const oldFiles = async () => (await env.MODELS.list({ prefix: `list:${version}` })).keys.length;
   await cron(60);
   expect(await oldFiles()).toBe(2);
+  await expect(cron(7_200, { MODELS: brokenBinding("KV DELETE failed") })).rejects.toThrow("scheduled tasks failed");
   await cron(7_200);
   expect([await oldFiles(), await isListed("https://new.example", {}, newIsolate().call)]).toEqual([0, true]);
   await callAdmin("/lists/feed", { method: "DELETE" });

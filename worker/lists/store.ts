@@ -18,7 +18,7 @@ const RETIRE_FILES = `
 const DELETE_UNUSED = `
   DELETE FROM list_files WHERE (version, position) IN (
     SELECT version, position FROM list_files WHERE touched < ? AND version NOT IN (SELECT version FROM lists) LIMIT ?)
-  RETURNING version, position`;
+  RETURNING version, position, touched`;
 
 export async function listLists(env: Env, now = Date.now()): Promise<BlockList[]> {
   const { results } = await env.DB.prepare(
@@ -70,6 +70,16 @@ export async function removeList(env: ListsEnv, name: string): Promise<void> {
 
 export async function deleteUnusedFiles(env: Env, now: number): Promise<void> {
   const unused = env.DB.prepare(DELETE_UNUSED).bind(now - UNUSED_KEPT_MS, MOST_DELETED_AT_ONCE);
-  const { results } = await unused.all<{ version: string; position: number }>();
-  await Promise.all(results.map(({ version, position }) => env.MODELS.delete(fileKey(version, position))));
+  const { results } = await unused.all<{ version: string; position: number; touched: number }>();
+  const outcomes = await Promise.allSettled(
+    results.map(async ({ version, position }) => env.MODELS.delete(fileKey(version, position))),
+  );
+  const failure = outcomes.find((outcome) => outcome.status === "rejected");
+  if (!failure) return;
+
+  // Without its row, no later run would find a file that is still there.
+  const putBack = env.DB.prepare("INSERT OR IGNORE INTO list_files VALUES (?, ?, ?)");
+  const left = results.filter((_, at) => outcomes[at]!.status === "rejected");
+  await env.DB.batch(left.map(({ version, position, touched }) => putBack.bind(version, position, touched)));
+  throw failure.reason;
 }
