@@ -10,9 +10,11 @@ const REGION_OF_FIRST_TAG = /^\s*[a-z]{2,3}(?:-[a-z]{4})?-([a-z]{2})(?![a-z\d])/
 /** Devices come set to this all over the world, so it says less than the request's location. */
 const FACTORY_LANGUAGE = /^\s*en-US/i;
 
+/** People write UK for the country whose code is GB. */
+export const isoCountry = (code: string): string => (code === "UK" ? "GB" : code);
+
 function asCountry(code: string | undefined): string | undefined {
-  const upper = code?.toUpperCase();
-  if (upper === "UK") return "GB";
+  const upper = code && isoCountry(code.toUpperCase());
   // Cloudflare gives XX for an unknown place, and T1 for Tor.
   return upper && /^[A-Z]{2}$/.test(upper) && upper !== "XX" ? upper : undefined;
 }

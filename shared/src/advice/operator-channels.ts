@@ -1,11 +1,12 @@
 import * as z from "zod/mini";
 import { ScamcheckError } from "../errors.ts";
 import { CHANNEL_METHODS, CHANNEL_PURPOSES, type ReportingChannel } from "./channels.ts";
+import { isoCountry } from "./country.ts";
 
 const shortText = z.string().check(z.trim(), z.minLength(1), z.maxLength(200));
 const settingSchema = z.array(
   z.strictObject({
-    country: z.string().check(z.regex(/^(?:[A-Za-z]{2}|\*)$/), z.toUpperCase()),
+    country: z.string().check(z.regex(/^(?:[A-Za-z]{2}|\*)$/), z.toUpperCase(), z.overwrite(isoCountry)),
     purpose: z.enum(CHANNEL_PURPOSES),
     method: z.enum(CHANNEL_METHODS),
     contact: shortText.check(z.overwrite((contact) => contact.replace(/^https?:\/\//i, ""))),

@@ -71,6 +71,11 @@ describe("the operator's channels", () => {
     expect(message[0].href).toBe("https://help.example/report");
   });
 
+  it("are shown in Britain when their country is written UK", () => {
+    const { message } = advise({}, { extraChannels: JSON.stringify([{ ...own, country: "uk" }]) }).report;
+    expect(contacts(message).slice(0, 2)).toEqual(["help.example/report", "7726"]);
+  });
+
   it.each([
     ["[", "not valid JSON"],
     ["{}", "must be a JSON list"],
