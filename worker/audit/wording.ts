@@ -2,6 +2,7 @@
 import type { Mode } from "../../shared/src/api/check.ts";
 import type { Policy } from "../../shared/src/api/policy.ts";
 import { VERDICTS } from "../../shared/src/result.ts";
+import { counted } from "../../shared/src/wording.ts";
 
 type Actions = Policy["actions"];
 
@@ -11,7 +12,7 @@ export function describeActions(actions: Actions): string {
   return VERDICTS.map((verdict) => `${actions[verdict]} for ${verdict}`).join(", ");
 }
 
-const daysOf = (days: number): string => (days === 0 ? "off" : days === 1 ? "1 day" : `${days} days`);
+const daysOf = (days: number): string => (days === 0 ? "off" : counted(days, "day"));
 
 const actionsOf = (actions: Actions, messages: string): [string, string][] =>
   VERDICTS.map((verdict) => [`the action for ${verdict} ${messages}`, actions[verdict]]);

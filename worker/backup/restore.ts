@@ -1,5 +1,6 @@
 import type { RestorePage, RestoreRequest } from "../../shared/src/api/backup.ts";
 import { ScamcheckError } from "../../shared/src/errors.ts";
+import { utcMinute } from "../../shared/src/wording.ts";
 import { audited } from "../audit/log.ts";
 import { changeLabels } from "../feedback/labels.ts";
 import type { KeysEnv } from "../keys/store.ts";
@@ -79,7 +80,7 @@ export async function finishRestore(env: ScreenEnv & KeysEnv, id: string, create
       "UPDATE feedback_totals SET total = (SELECT count(*) FROM feedback WHERE status = feedback_totals.status)",
     ),
     env.DB.prepare("DELETE FROM unfinished_restore"),
-    audited(env, "policy", `Restored the backup of ${created.slice(0, 16).replace("T", " ")} UTC.`),
+    audited(env, "policy", `Restored the backup of ${utcMinute(created)} UTC.`),
   );
   await env.hashKey("afresh");
   for (const cache of [env.model, env.policy, env.rules, env.lists, env.keys]) cache.invalidate();

@@ -1,6 +1,7 @@
 import { MOST_LISTS, type BlockList, type ListVersion } from "../../shared/src/api/lists.ts";
 import { shardCount } from "../../shared/src/blocking/list-file.ts";
 import { ScamcheckError } from "../../shared/src/errors.ts";
+import { counted } from "../../shared/src/wording.ts";
 import { audited } from "../audit/log.ts";
 import type { Env } from "../platform/env.ts";
 import { HOUR_MS } from "../platform/time.ts";
@@ -48,7 +49,7 @@ export async function saveList(env: ListsEnv, name: string, list: ListVersion): 
     throw new ScamcheckError("conflict", "Some of the list's files have not arrived; load it again.");
   }
   const updated = Date.now();
-  const summary = `${before ? "Replaced" : "Added"} the list ${name}: ${entries.toLocaleString("en")} ${entries === 1 ? "entry" : "entries"} from ${source}.`;
+  const summary = `${before ? "Replaced" : "Added"} the list ${name}: ${counted(entries, "entry", "entries")} from ${source}.`;
   await env.DB.batch([
     env.DB.prepare(RETIRE_FILES).bind(updated, name, version),
     env.DB.prepare(SAVE).bind(name, version, entries, unreadable, list.protected, source, staleHours, updated),

@@ -1,5 +1,6 @@
 import { MOST_RULES, MOST_RULES_AT_ONCE, type NewRule, type Rule, type RuleKind } from "../../shared/src/api/policy.ts";
 import { ScamcheckError } from "../../shared/src/errors.ts";
+import { utcMinute } from "../../shared/src/wording.ts";
 import { audited } from "../audit/log.ts";
 import { configuration, reconfigure, type Configuration } from "../platform/configuration.ts";
 import type { Env } from "../platform/env.ts";
@@ -64,7 +65,7 @@ export async function rulesForSender(env: Env, sender: string): Promise<string[]
 }
 
 function describe({ effect, kind, value, expires }: RuleToSave): string {
-  const until = expires ? ` until ${new Date(expires).toISOString().slice(0, 16).replace("T", " ")} UTC` : "";
+  const until = expires ? ` until ${utcMinute(expires)} UTC` : "";
   return `the rule to ${effect} the ${KIND_NAMES[kind] ?? kind} ${value ? `"${value}"` : "of a logged message"}${until}`;
 }
 

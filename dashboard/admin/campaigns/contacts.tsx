@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import type { CampaignContact, ContactStatus, LiveCampaign } from "../../../shared/src/api/campaigns.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { addressOf } from "../state/route.ts";
 import { Button, type Done } from "../ui/action.tsx";
 import { confirmAction } from "../ui/confirm.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 import { Badge, RecordRow, Records } from "../ui/layout.tsx";
 import { KIND_NAMES, TAKES_EFFECT, type Tone } from "../ui/names.ts";
 
@@ -23,7 +24,7 @@ export const isBlockable = ({ status }: CampaignContact): boolean => status === 
 async function block({ id }: LiveCampaign, contacts: CampaignContact[]): Promise<Done | void> {
   const unsure = contacts.find(({ status }) => status === "unsure");
   if (unsure) {
-    const text = `${formatCount(unsure.messages - warnedIn(unsure))} of its ${plural(unsure.messages, "message")} earned no warning. It may belong to the genuine sender whom the scam copies, and their one-time codes would be blocked too.`;
+    const text = `${formatCount(unsure.messages - warnedIn(unsure))} of its ${counted(unsure.messages, "message")} earned no warning. It may belong to the genuine sender whom the scam copies, and their one-time codes would be blocked too.`;
     if (!(await confirmAction({ title: `Block ${unsure.value}?`, text, action: "Block it" }))) return;
   }
   const { rules } = await api.blockCampaign(id, {
@@ -32,7 +33,7 @@ async function block({ id }: LiveCampaign, contacts: CampaignContact[]): Promise
   });
   if (rules.length === 0) return { message: "That was blocked already." };
   return {
-    message: `Added ${plural(rules.length, "block rule")}. ${TAKES_EFFECT}`,
+    message: `Added ${counted(rules.length, "block rule")}. ${TAKES_EFFECT}`,
     undo: () => Promise.all(rules.map((rule) => api.removeRule(rule.id))),
   };
 }
@@ -51,7 +52,7 @@ export function Contacts(campaign: LiveCampaign): VNode {
             {status !== "open" && <Badge tone={STATUSES[status][1]}>{STATUSES[status][0]}</Badge>}
           </>
         }
-        facts={[KIND_NAMES[kind], `${plural(messages, "message")}, ${formatCount(warnedIn(contact))} warned about`]}
+        facts={[KIND_NAMES[kind], `${counted(messages, "message")}, ${formatCount(warnedIn(contact))} warned about`]}
         buttons={
           isBlockable(contact) && (
             <Button kind="danger" of={value} action={() => block(campaign, [contact])}>

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { LiveCampaign } from "../../../shared/src/api/campaigns.ts";
 import { VERDICTS } from "../../../shared/src/result.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { definePage } from "../state/page.ts";
 import { addressOf, chosen } from "../state/route.ts";
 import { BarChart } from "../ui/chart.tsx";
-import { formatCount, formatTime, plural } from "../ui/format.ts";
+import { formatCount, formatTime } from "../ui/format.ts";
 import { Badge, Card, Empty, Facts, Notice, RefreshButton, Tabs, MoreButton } from "../ui/layout.tsx";
 import { familyName, TONE_OF } from "../ui/names.ts";
 import { Contacts, isBlockable, warnedIn } from "./contacts.tsx";
@@ -55,7 +56,7 @@ function CampaignCard({ campaign, since }: { campaign: LiveCampaign; since: numb
     <Card
       title={nameOf(campaign)}
       id={id}
-      hint={`${plural(messages, "message")}, ${formatCount(recent)} in this hour and the last.`}
+      hint={`${counted(messages, "message")}, ${formatCount(recent)} in this hour and the last.`}
       actions={badges}
     >
       <div class="columns">

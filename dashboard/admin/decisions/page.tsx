@@ -4,9 +4,9 @@ import { api, readPages } from "../state/api.ts";
 import { definePage } from "../state/page.ts";
 import { addressOf, go } from "../state/route.ts";
 import { Field, Form, Options, type Values } from "../ui/form.tsx";
-import { plural } from "../ui/format.ts";
 import { Card, Notice, OlderButton, Records } from "../ui/layout.tsx";
 import { DecisionRow } from "./row.tsx";
+import { counted } from "../../../shared/src/wording.ts";
 
 const SHOWN = { "": "All decisions", flagged: "Only review and block" };
 
@@ -65,7 +65,7 @@ export const decisions = definePage({
         </Card>
         <Card
           title="Log"
-          hint={`Kept for ${plural(policy.logDays, "day")}${policy.logText ? "" : ", without the text or the sender"}. Newest first.`}
+          hint={`Kept for ${counted(policy.logDays, "day")}${policy.logText ? "" : ", without the text or the sender"}. Newest first.`}
         >
           <Records name="Decisions" empty={empty}>
             {pages

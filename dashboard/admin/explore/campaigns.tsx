@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { nameOf } from "../../../shared/src/explore/explore.ts";
 import type { Campaign, Sighting } from "../../../shared/src/explore/format.ts";
-import { formatCount, formatTime, plural } from "../ui/format.ts";
+import { counted } from "../../../shared/src/wording.ts";
+import { formatCount, formatTime } from "../ui/format.ts";
 import { Card, Facts, MessageText, MoreButton, RecordRow, Records } from "../ui/layout.tsx";
 import { MapCard } from "./map.tsx";
 import { MessageList } from "./messages.tsx";
@@ -36,7 +37,7 @@ export function CampaignList({ opened, route, listed, empty }: CampaignListProps
             <>
               <strong>
                 {count !== undefined && `${formatCount(count)} of `}
-                {plural(campaign.size, "message")}
+                {counted(campaign.size, "message")}
               </strong>
               <WordButtons words={campaign.keyWords} />
               <ClassBadges classes={campaign.classes} />
@@ -75,7 +76,7 @@ export function CampaignsView(props: ViewProps): VNode {
       <MapCard {...exploration} />
       <Card
         title="Campaigns"
-        hint={`${plural(total, "group")} of one message with names, amounts or links changed, largest first.`}
+        hint={`${counted(total, "group")} of one message with names, amounts or links changed, largest first.`}
       >
         <CampaignList
           {...props}

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { campaignsAmong, lookUpWords, type WordLookUp } from "../../../shared/src/explore/look-up.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { Field, Form, type Values } from "../ui/form.tsx";
-import { formatDecimal, formatPercent, plural } from "../ui/format.ts";
+import { formatDecimal, formatPercent } from "../ui/format.ts";
 import { Card, Titled } from "../ui/layout.tsx";
 import { CampaignList } from "./campaigns.tsx";
 import { MessageList } from "./messages.tsx";
@@ -67,11 +68,11 @@ function FoundCards({ found: { terms, messages, classes }, ...props }: FoundProp
   return (
     <>
       {hits.length > 0 && (
-        <Card title={`${plural(hits.length, "campaign")} with ${name}`}>
+        <Card title={`${counted(hits.length, "campaign")} with ${name}`}>
           <CampaignList {...props} listed={hits} />
         </Card>
       )}
-      <Card title={`${plural(messages.length, "message")} with ${name}`} actions={<ClassBadges classes={classes} />}>
+      <Card title={`${counted(messages.length, "message")} with ${name}`} actions={<ClassBadges classes={classes} />}>
         <MessageList {...props} messages={messages} empty="No message holds it." />
       </Card>
     </>

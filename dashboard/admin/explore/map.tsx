@@ -2,9 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { nameOf } from "../../../shared/src/explore/explore.ts";
 import type { Exploration } from "../../../shared/src/explore/format.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { PointChart, type PointSeries } from "../ui/chart.tsx";
 import { Options } from "../ui/form.tsx";
-import { formatDecimal, plural } from "../ui/format.ts";
+import { formatDecimal } from "../ui/format.ts";
 import { Card } from "../ui/layout.tsx";
 import type { Tone } from "../ui/names.ts";
 import { Table } from "../ui/table.tsx";
@@ -31,7 +32,7 @@ function mapSeries({ map, classes, topics, campaigns }: Exploration, colouring: 
   }
   const points = campaigns.largest
     .slice(0, CAMPAIGNS_MAPPED)
-    .map((one) => ({ x: one.x, y: one.y, label: `${nameOf(one.keyWords)}: ${plural(one.size, "message")}` }));
+    .map((one) => ({ x: one.x, y: one.y, label: `${nameOf(one.keyWords)}: ${counted(one.size, "message")}` }));
   return [{ name: "Campaign", tone: "bad", style: "marker", points }, dots("Message", "neutral", () => true)];
 }
 
@@ -45,7 +46,7 @@ export function MapCard(exploration: Exploration): VNode {
   return (
     <Card
       title="Map"
-      hint={`${plural(exploration.map.length, "message")}, placed so that those with like words lie close together.`}
+      hint={`${counted(exploration.map.length, "message")}, placed so that those with like words lie close together.`}
       actions={choice}
     >
       <PointChart

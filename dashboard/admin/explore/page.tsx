@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import { definePage } from "../state/page.ts";
 import { addressOf, chosen } from "../state/route.ts";
 import { FileField } from "../ui/form.tsx";
-import { plural } from "../ui/format.ts";
 import { Card, Notice, Tabs } from "../ui/layout.tsx";
 import { CampaignsView } from "./campaigns.tsx";
 import { LookUpView } from "./look-up.tsx";
@@ -10,6 +9,7 @@ import { openExploration, type Opened } from "./opened.ts";
 import { OverviewView } from "./overview.tsx";
 import { TopicsView } from "./topics.tsx";
 import { WordsView } from "./words.tsx";
+import { counted } from "../../../shared/src/wording.ts";
 
 const VIEWS = {
   overview: { label: "Overview", View: OverviewView },
@@ -67,7 +67,7 @@ export const explore = definePage({
         </div>
         {entries.length < messages && (
           <Notice tone="warn">
-            Look-ups and lists of messages cover a sample of {plural(entries.length, "message")}. The command covers
+            Look-ups and lists of messages cover a sample of {counted(entries.length, "message")}. The command covers
             them all.
           </Notice>
         )}

@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { parseDictionary, scanDictionary } from "../../../shared/src/explore/dictionaries.ts";
 import { lookUpText } from "../../../shared/src/explore/look-up.ts";
 import { LIMITS } from "../../../shared/src/limits.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import type { Route } from "../state/route.ts";
 import { Field, Form } from "../ui/form.tsx";
-import { formatCount, formatDecimal, plural } from "../ui/format.ts";
+import { formatCount, formatDecimal } from "../ui/format.ts";
 import { Card, MessageText, Titled } from "../ui/layout.tsx";
 import { Table } from "../ui/table.tsx";
 import { ClassBadges, WordTable, type ViewProps } from "./parts.tsx";
@@ -72,7 +73,7 @@ export function WordListCard({ opened: { corpus }, route }: ViewProps): VNode {
     return (
       <>
         <p>
-          {plural(uses, "use")} in {plural(messages, "message")}.
+          {counted(uses, "use")} in {counted(messages, "message")}.
         </p>
         <ClassBadges classes={classes} />
         <WordTable

@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import { nameOf } from "../../../shared/src/explore/explore.ts";
 import type { Exploration, Timeline, Topic } from "../../../shared/src/explore/format.ts";
 import { periodName } from "../../../shared/src/explore/timeline.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { BarChart } from "../ui/chart.tsx";
-import { formatPercent, plural, sentenceCase } from "../ui/format.ts";
+import { formatPercent, sentenceCase } from "../ui/format.ts";
 import { Card, Empty, MessageText, RecordRow, Records } from "../ui/layout.tsx";
 import { MessageList } from "./messages.tsx";
 import {
@@ -75,7 +76,7 @@ function TopicView({ topic, ...props }: ViewProps & { topic: Topic }): VNode {
   return (
     <>
       <BackTo view="topics" />
-      <Card title={`Topic: ${nameOf(words)}`} hint={`${plural(size, "message")}, ${formatPercent(share)} of all.`}>
+      <Card title={`Topic: ${nameOf(words)}`} hint={`${counted(size, "message")}, ${formatPercent(share)} of all.`}>
         <div class="row">
           <WordButtons words={words} />
         </div>

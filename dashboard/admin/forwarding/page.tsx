@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { DeadLetter, Replayed } from "../../../shared/src/api/gateways.ts";
 import { ScamcheckError } from "../../../shared/src/errors.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { definePage } from "../state/page.ts";
 import { Button } from "../ui/action.tsx";
 import { confirmAction } from "../ui/confirm.tsx";
-import { formatCount, formatTime, plural } from "../ui/format.ts";
+import { formatCount, formatTime } from "../ui/format.ts";
 import { Card, Notice, RecordRow, Records, RefreshButton, Stat, Stats, VerdictBadge } from "../ui/layout.tsx";
 import { gatewayName } from "../ui/names.ts";
 import { SecretSteps } from "../ui/secret-steps.tsx";
@@ -14,7 +15,7 @@ import { ForwardingTrouble, nextTryText, troubleOf } from "./trouble.tsx";
 function outcomeOf({ sent, waiting, error }: Replayed): string {
   if (error) throw new ScamcheckError("not-delivered", `Nothing was delivered. ${error}`);
   if (sent === 0) return "There was nothing left to send.";
-  return `${plural(sent, "message")} delivered.${waiting > 0 ? ` ${formatCount(waiting)} more will follow, starting within five minutes.` : ""}`;
+  return `${counted(sent, "message")} delivered.${waiting > 0 ? ` ${formatCount(waiting)} more will follow, starting within five minutes.` : ""}`;
 }
 
 async function discard(id: string): Promise<string | void> {

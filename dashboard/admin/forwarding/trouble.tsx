@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { ForwardingStatus } from "../../../shared/src/api/gateways.ts";
-import { formatTime, fromNow, plural } from "../ui/format.ts";
+import { counted } from "../../../shared/src/wording.ts";
+import { formatTime, fromNow } from "../ui/format.ts";
 import { Notice } from "../ui/layout.tsx";
 
 export const nextTryText = (due: number): string =>
@@ -10,7 +11,7 @@ export const nextTryText = (due: number): string =>
 export function troubleOf({ problem, waiting, nextTry, cause }: ForwardingStatus): string | undefined {
   if (problem) return `${problem} Until then messages are kept, not sent.`;
   if (!cause || nextTry === null) return undefined;
-  return `Forwarding is failing, with ${plural(waiting, "message")} waiting. ${cause} The next try is ${nextTryText(nextTry)}.`;
+  return `Forwarding is failing, with ${counted(waiting, "message")} waiting. ${cause} The next try is ${nextTryText(nextTry)}.`;
 }
 
 export function ForwardingTrouble({

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { MOST_LOG_DAYS, type Policy } from "../../../shared/src/api/policy.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { definePage } from "../state/page.ts";
 import { confirmAction } from "../ui/confirm.tsx";
 import { Field, Form, Options, type Values } from "../ui/form.tsx";
-import { plural } from "../ui/format.ts";
 import { Card } from "../ui/layout.tsx";
 import { TAKES_EFFECT } from "../ui/names.ts";
 import { ConnectCard } from "./connect.tsx";
@@ -21,7 +21,7 @@ async function saveLog(values: Values): Promise<string | void> {
   const { logDays, logText } = await api.policy();
   const change = { logDays: Number(values.logDays), logText: values.logText === "true" };
   const points = [
-    ...(change.logDays < logDays ? [`Decisions older than ${plural(change.logDays, "day")} will be deleted.`] : []),
+    ...(change.logDays < logDays ? [`Decisions older than ${counted(change.logDays, "day")} will be deleted.`] : []),
     ...(logText && !change.logText ? ["The text and senders in the log will be erased."] : []),
   ];
   if (

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { MOST_LISTS, type BlockList } from "../../../shared/src/api/lists.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { definePage } from "../state/page.ts";
 import { Button, Copyable } from "../ui/action.tsx";
 import { confirmAction } from "../ui/confirm.tsx";
-import { formatCount, formatTime, plural } from "../ui/format.ts";
+import { formatCount, formatTime } from "../ui/format.ts";
 import { Badge, Card, RecordRow, Records, RefreshButton } from "../ui/layout.tsx";
 import { TAKES_EFFECT } from "../ui/names.ts";
 
@@ -25,10 +26,10 @@ function ListRow(list: BlockList): VNode {
         </>
       }
       facts={[
-        entries === 1 ? "1 entry" : `${formatCount(entries)} entries`,
+        counted(entries, "entry", "entries"),
         `From ${source}`,
         `Loaded ${formatTime(updated)}`,
-        unreadable > 0 && `${plural(unreadable, "line")} could not be read`,
+        unreadable > 0 && `${counted(unreadable, "line")} could not be read`,
         list.protected > 0 && `${formatCount(list.protected)} left out as well-known or shared sites`,
       ]}
       buttons={
@@ -38,7 +39,7 @@ function ListRow(list: BlockList): VNode {
       }
     >
       {stale && (
-        <p>It has not been loaded for over {plural(staleHours, "hour")}. It stays in force, but misses newer scams.</p>
+        <p>It has not been loaded for over {counted(staleHours, "hour")}. It stays in force, but misses newer scams.</p>
       )}
     </RecordRow>
   );

@@ -1,8 +1,9 @@
 import { warnedIn } from "../campaigns/contacts.tsx";
 import { troubleOf } from "../forwarding/trouble.tsx";
-import { formatCount, plural } from "../ui/format.ts";
+import { formatCount } from "../ui/format.ts";
 import type { Tone } from "../ui/names.ts";
 import type { Installation } from "./installation.ts";
+import { counted } from "../../../shared/src/wording.ts";
 
 export interface Concern {
   tone: Tone;
@@ -23,7 +24,7 @@ export function concernsOf(installation: Installation): Concern[] {
   const all: [string | false | null | undefined, Tone, string, string][] = [
     [troubleOf(forwarding), "bad", "forwarding", "Open Forwarding"],
     [
-      forwarding.dead > 0 && `${plural(forwarding.dead, "message")} ran out of retries and never reached your server.`,
+      forwarding.dead > 0 && `${counted(forwarding.dead, "message")} ran out of retries and never reached your server.`,
       "bad",
       "forwarding",
       "See the dead letters",
@@ -36,14 +37,14 @@ export function concernsOf(installation: Installation): Concern[] {
       "Open Versions",
     ],
     [
-      rising > 0 && `${plural(rising, "campaign")} with warned messages ${rising === 1 ? "is" : "are"} rising.`,
+      rising > 0 && `${counted(rising, "campaign")} with warned messages ${rising === 1 ? "is" : "are"} rising.`,
       "warn",
       "campaigns?view=rising",
       "Open Campaigns",
     ],
     [alertProblem && `Alerts are not getting through. ${alertProblem}`, "warn", "alerts", "Open Alerts"],
     [stale.length > 0 && `These block lists are stale: ${stale.join(", ")}.`, "warn", "lists", "Open Block lists"],
-    [broken > 0 && `${plural(broken, "rule")} cannot match as written.`, "warn", "rules", "Open Rules"],
+    [broken > 0 && `${counted(broken, "rule")} cannot match as written.`, "warn", "rules", "Open Rules"],
     [
       disputed > 0 && `Later reports dispute ${formatCount(disputed)} of your review decisions.`,
       "warn",
@@ -51,7 +52,7 @@ export function concernsOf(installation: Installation): Concern[] {
       "Decide again",
     ],
     [
-      totals.pending > disputed && `${plural(totals.pending - disputed, "reported message")} to review.`,
+      totals.pending > disputed && `${counted(totals.pending - disputed, "reported message")} to review.`,
       "accent",
       "review",
       "Open Review",

@@ -3,11 +3,12 @@ import { definePage } from "../state/page.ts";
 import { addressOf } from "../state/route.ts";
 import { VerdictsCard } from "../traffic/charts.tsx";
 import { checked, eventTotal } from "../traffic/counts.ts";
-import { formatCount, plural, sentenceCase } from "../ui/format.ts";
+import { formatCount, sentenceCase } from "../ui/format.ts";
 import { Badge, Card, Notice, RefreshButton, Stat, Stats } from "../ui/layout.tsx";
 import { MODE_NAMES, versionName } from "../ui/names.ts";
 import { concernsOf } from "./attention.ts";
 import { readInstallation, type Installation } from "./installation.ts";
+import { counted } from "../../../shared/src/wording.ts";
 
 function Step({ isDone, children }: { isDone: boolean; children: ComponentChildren }): VNode {
   return (
@@ -67,7 +68,7 @@ export const overview = definePage({
       <>
         <Stats>
           <Stat label="Mode" value={MODE_NAMES[policy.mode]}>
-            {exceptions > 0 && <>Except for {plural(exceptions, "API key")}. </>}
+            {exceptions > 0 && <>Except for {counted(exceptions, "API key")}. </>}
             <a href={addressOf("gateways")}>Change</a>
           </Stat>
           <Stat label="Checked today" value={formatCount(checked(today))}>

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Evaluation, Group } from "../../../shared/src/evaluation/report.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { Ranking, PointChart, type PointSeries } from "../ui/chart.tsx";
-import { formatCount, formatDecimal, formatPercent, plural, sentenceCase } from "../ui/format.ts";
+import { formatCount, formatDecimal, formatPercent, sentenceCase } from "../ui/format.ts";
 import { Card, MessageText, VerdictBadge } from "../ui/layout.tsx";
 import { Table } from "../ui/table.tsx";
 import { countOf, RateCell } from "./rates.tsx";
@@ -92,7 +93,7 @@ export function DisguisesCard({ disguises }: Evaluation): ComponentChildren {
 }
 
 export function MistakesCard({ mistakes: { total, quoted } }: Evaluation): VNode {
-  const hint = `${plural(total, "test message")} on the wrong side of the scam threshold; the report quotes ${formatCount(quoted.length)}.`;
+  const hint = `${counted(total, "test message")} on the wrong side of the scam threshold; the report quotes ${formatCount(quoted.length)}.`;
   return (
     <Card title="Messages it got wrong" hint={hint}>
       <Table

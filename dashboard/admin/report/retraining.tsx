@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { pointAt } from "../../../shared/src/releases/sweeps.ts";
 import type { Retraining } from "../../../shared/src/evaluation/report.ts";
 import type { Thresholds } from "../../../shared/src/model/file/types.ts";
-import { plural } from "../ui/format.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { Card } from "../ui/layout.tsx";
 import { Table } from "../ui/table.tsx";
 import { ofOthers, ofScams, RateCell } from "./rates.tsx";
@@ -16,7 +16,7 @@ const MEASURES = [
 
 export function RetrainingCard({ retraining, thresholds }: { retraining: Retraining; thresholds: Thresholds }): VNode {
   const { labels, before, after, heldOut } = retraining;
-  const hint = `Before and after learning ${plural(labels, "label")}, on the same check set. That set is small and unlike real traffic, so read only the difference.`;
+  const hint = `Before and after learning ${counted(labels, "label")}, on the same check set. That set is small and unlike real traffic, so read only the difference.`;
   return (
     <Card title="What retraining changed" hint={hint}>
       <Table

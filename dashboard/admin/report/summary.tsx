@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { DataSummary, Evaluation, Rate } from "../../../shared/src/evaluation/report.ts";
 import { LABELS } from "../../../shared/src/message.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { BarChart } from "../ui/chart.tsx";
-import { formatCount, formatDecimal, formatPercent, plural, sentenceCase } from "../ui/format.ts";
+import { formatCount, formatDecimal, formatPercent, sentenceCase } from "../ui/format.ts";
 import { Card, Fold, MessageText, Stat, Stats } from "../ui/layout.tsx";
 import { TONE_OF } from "../ui/names.ts";
 import { Table } from "../ui/table.tsx";
@@ -36,12 +37,12 @@ export function ClassesCard({ read, duplicates, conflicts, classes, split }: Dat
   const series = [
     { name: "Messages", values: labels.map((label) => classes[label]), tone: labels.map((label) => TONE_OF[label]) },
   ];
-  const hint = `${plural(read, "message")} read and ${plural(duplicates, "duplicate")} removed; ${formatCount(split.train)} for training, ${formatCount(split.test)} for testing.`;
+  const hint = `${counted(read, "message")} read and ${counted(duplicates, "duplicate")} removed; ${formatCount(split.train)} for training, ${formatCount(split.test)} for testing.`;
   return (
     <Card title="Class counts" hint={hint}>
       <BarChart title="Class counts" category="Class" labels={labels.map(sentenceCase)} series={series} />
       {conflicts.total > 0 && (
-        <Fold summary={`${plural(conflicts.total, "text")} with conflicting labels`}>
+        <Fold summary={`${counted(conflicts.total, "text")} with conflicting labels`}>
           <Table
             caption="Conflicting labels"
             rows={conflicts.quoted}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { ModelList } from "../../../shared/src/api/models.ts";
 import type { ChannelReport, Evaluation } from "../../../shared/src/evaluation/report.ts";
-import { plural } from "../ui/format.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { Notice } from "../ui/layout.tsx";
 import { versionName } from "../ui/names.ts";
 
@@ -22,7 +22,7 @@ export function TestNotice({
   list?: ModelList;
 }): ComponentChildren {
   const { scam, advert, genuine } = evaluation.classes;
-  const tested = `${plural(scam, "scam")} and ${plural(advert + genuine, "other message")}`;
+  const tested = `${counted(scam, "scam")} and ${counted(advert + genuine, "other message")}`;
   return (
     <>
       {retraining && (

@@ -1,9 +1,9 @@
 import type { ReviewItem, ReviewRequest, ReviewStatus } from "../../../shared/src/api/feedback.ts";
 import type { Label } from "../../../shared/src/message.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import type { Done } from "../ui/action.tsx";
 import { confirmAction } from "../ui/confirm.tsx";
-import { plural } from "../ui/format.ts";
 
 export interface Decision extends Pick<ReviewRequest, "action" | "label"> {
   name: string;
@@ -60,7 +60,7 @@ async function restore(items: readonly ReviewItem[], decision: Decision): Promis
 /** The server refuses it whole if an item is no longer as shown. */
 export async function decide(items: readonly ReviewItem[], decision: Decision): Promise<Done | void> {
   const { action, label, done } = decision;
-  const count = plural(items.length, "message");
+  const count = counted(items.length, "message");
   const text = "The text and its reports are erased, and an accepted label stops applying. This cannot be undone.";
   if (action === "delete" && !(await confirmAction({ title: `Delete ${count}?`, text, action: "Delete" }))) return;
   const shown = items.map((item) => ({ id: item.id, status: item.status, label: item.label }));

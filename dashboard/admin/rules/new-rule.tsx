@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { NewRule, Policy, RuleKind } from "../../../shared/src/api/policy.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import type { Done } from "../ui/action.tsx";
 import { Field, Form, Options, type Values } from "../ui/form.tsx";
-import { plural } from "../ui/format.ts";
 import { Card } from "../ui/layout.tsx";
 import { KIND_NAMES, TAKES_EFFECT } from "../ui/names.ts";
 import { undoableSave } from "./save.ts";
@@ -24,10 +24,10 @@ const HINTS: Record<RuleKind, string> = {
 async function save({ hours, ...values }: Values): Promise<Done> {
   const rule = { ...values, expires: hours === "0" ? null : Date.now() + Number(hours) * 3_600_000 } as NewRule;
   const { rules, reversed, undo } = await undoableSave(async () => (await api.addRules(rule)).rules);
-  const what = rules.length === 1 ? rules[0]!.value : plural(rules.length, "value");
+  const what = rules.length === 1 ? rules[0]!.value : counted(rules.length, "value");
   const replaced =
     reversed.length > 0
-      ? ` That replaces ${plural(reversed.length, rule.effect === "block" ? "allow rule" : "block rule")}.`
+      ? ` That replaces ${counted(reversed.length, rule.effect === "block" ? "allow rule" : "block rule")}.`
       : "";
   return { message: `Rule saved: ${rule.effect} ${what}.${replaced} ${TAKES_EFFECT}`, undo };
 }

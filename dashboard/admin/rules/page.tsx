@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { Rule } from "../../../shared/src/api/policy.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { definePage, reload } from "../state/page.ts";
 import { addressOf } from "../state/route.ts";
 import { Button, type Done } from "../ui/action.tsx";
 import { confirmAction } from "../ui/confirm.tsx";
-import { formatCount, formatTime, plural, sentenceCase } from "../ui/format.ts";
+import { formatCount, formatTime, sentenceCase } from "../ui/format.ts";
 import { Badge, Card, Notice, RecordRow, Records, MoreButton } from "../ui/layout.tsx";
 import { KIND_NAMES, TAKES_EFFECT } from "../ui/names.ts";
 import { NewRuleCard } from "./new-rule.tsx";
@@ -108,7 +109,7 @@ export const rules = definePage({
         <NewRuleCard {...policy} />
         <Card
           title="Rules in force"
-          hint={`${filter && `${formatCount(matching.length)} of `}${plural(all.length, "rule")}`}
+          hint={`${filter && `${formatCount(matching.length)} of `}${counted(all.length, "rule")}`}
           actions={(filter || all.length > 0) && filterField}
         >
           <Records name="Rules" empty={filter ? "No rule matches." : "There are no rules."}>

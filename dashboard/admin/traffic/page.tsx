@@ -1,10 +1,11 @@
 import { CHANNELS } from "../../../shared/src/message.ts";
+import { counted } from "../../../shared/src/wording.ts";
 import { keyChoices } from "../keys/choices.ts";
 import { api } from "../state/api.ts";
 import { definePage } from "../state/page.ts";
 import { addressOf, chosen, go } from "../state/route.ts";
 import { Options } from "../ui/form.tsx";
-import { formatCount, formatPercent, plural, sentenceCase } from "../ui/format.ts";
+import { formatCount, formatPercent, sentenceCase } from "../ui/format.ts";
 import { RefreshButton, Stat, Stats, Tabs } from "../ui/layout.tsx";
 import { DriftCard, EventsCard, FamiliesCard, VerdictsCard } from "./charts.tsx";
 import { checked, eventTotal } from "./counts.ts";
@@ -53,7 +54,7 @@ export const traffic = definePage({
           {!key && (
             <>
               <Stat label="Feedback against" value={formatCount(disagreed)}>
-                of {plural(disagreed + eventTotal(periods, "feedback-agreed"), "report")}
+                of {counted(disagreed + eventTotal(periods, "feedback-agreed"), "report")}
               </Stat>
               <Stat label="Failed forwards" value={formatCount(eventTotal(periods, "forward-failed"))}>
                 {formatCount(eventTotal(periods, "forward-dead"))} given up

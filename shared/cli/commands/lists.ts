@@ -1,6 +1,7 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { DEFAULT_STALE_HOURS, listNameSchema, type BlockLists, type ListVersion } from "../../src/api/lists.ts";
 import { ScamcheckError } from "../../src/errors.ts";
+import { utcMinute } from "../../src/wording.ts";
 import { compileList } from "../lists/compile.ts";
 import { nameOfSource, withSource } from "../lists/source.ts";
 import { ask, deploymentAt, send, type Deployment } from "../manage/deployment.ts";
@@ -36,7 +37,7 @@ function targetOf(command: Command): Flags & { deployment: Deployment } {
   return { ...flags, deployment: deploymentAt(flags.url) };
 }
 
-const entryCount = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "entry" : "entries"}`;
+const entryCount = (count: number): string => counted(count, "entry", "entries");
 
 async function addList(name: string, source: string, _flags: Flags, command: Command): Promise<void> {
   const { deployment, header = [], staleAfter, json } = targetOf(command);
@@ -86,7 +87,7 @@ async function showLists(_flags: Flags, command: Command): Promise<void> {
   const rows = lists.map((list) => [
     list.name,
     list.source,
-    `${new Date(list.updated).toISOString().slice(0, 16).replace("T", " ")}${list.stale ? " (stale)" : ""}`,
+    `${utcMinute(list.updated)}${list.stale ? " (stale)" : ""}`,
     ...[list.entries, list.unreadable + list.protected].map((count) => count.toLocaleString("en")),
   ]);
   const heading = ["List", "From", "Loaded (UTC)", "Entries", "Skipped"];

@@ -3,6 +3,7 @@ import type { Campaign, ClassSummary, DictionaryScan, Exploration, Sighting } fr
 import type { Count } from "../../src/explore/ranking.ts";
 import { periodName } from "../../src/explore/timeline.ts";
 import { shortened } from "../../src/evaluation/quoting.ts";
+import { utcMinute } from "../../src/wording.ts";
 import { counted, printable, table } from "../output/terminal.ts";
 
 const MOST_CAMPAIGNS = 10;
@@ -93,7 +94,7 @@ function dictionariesText({ dictionaries, classes }: Exploration): string {
 
 function seenText({ position, time }: Sighting): string {
   if (time === undefined) return `at message ${position}`;
-  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return `${utcMinute(time)} UTC`;
 }
 
 const exampleText = (text: string): string => printable(shortened(text, EXAMPLE_CHARACTERS));

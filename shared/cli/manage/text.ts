@@ -4,6 +4,7 @@ import type { Comparison, NewMistake, ReleaseCheck } from "../../src/evaluation/
 import { CHANNELS } from "../../src/message.ts";
 import type { ModelContents, Thresholds } from "../../src/model/file/types.ts";
 import { thresholdChanges } from "../../src/releases/kept-thresholds.ts";
+import { utcMinute } from "../../src/wording.ts";
 import { printable, table } from "../output/terminal.ts";
 
 const MOST_QUOTED_PER_MEASURE = 5;
@@ -48,8 +49,6 @@ export function partChanges(live: ModelContents, candidate: ModelContents): stri
   ];
 }
 
-const utc = (time: number): string => new Date(time).toISOString().slice(0, 16).replace("T", " ");
-
 function partsText({ parts }: ModelVersion): string {
   return Object.entries(parts)
     .map(
@@ -60,14 +59,14 @@ function partsText({ parts }: ModelVersion): string {
 }
 
 function releaseRow({ at, action, model, previous, forced }: Release): string[] {
-  return [utc(at), forced ? `${action} (forced)` : action, previous, model];
+  return [utcMinute(at), forced ? `${action} (forced)` : action, previous, model];
 }
 
 export function modelsText({ models, live, previous, log }: ModelList): string {
   const versions = models.map((version) => [
     version.id,
     version.id === live ? "live" : version.id === previous ? "previous" : "",
-    version.uploaded === null ? "" : utc(version.uploaded),
+    version.uploaded === null ? "" : utcMinute(version.uploaded),
     partsText(version),
     version.note,
   ]);

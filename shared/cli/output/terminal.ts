@@ -1,3 +1,5 @@
+export { counted } from "../../src/wording.ts";
+
 /** Control characters, line separators, and the marks that reverse the direction of text. */
 const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g; // oxlint-disable-line no-control-regex
 
@@ -10,10 +12,6 @@ export function printable(text: string): string {
 export function jsonLine(value: unknown): string {
   const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return JSON.stringify(value).replace(UNPRINTABLE, escape);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** Aligns the first `textColumns` columns to the left and the others, which hold figures, to the right. */
