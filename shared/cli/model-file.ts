@@ -1,6 +1,7 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ScamcheckError } from "../src/errors.ts";
+import { parseReport } from "../src/evaluation/report.ts";
 import { decodeModel } from "../src/model/load.ts";
 import type { Model } from "../src/model/file/types.ts";
 import type { Trained } from "../src/training/job.ts";
@@ -18,6 +19,24 @@ export async function readModelFile(path: string = SHIPPED_MODEL): Promise<Uint8
 
 export async function loadModel(path?: string): Promise<Model> {
   return decodeModel(await readModelFile(path));
+}
+
+/** What `writeTrained` wrote. */
+export async function readTrained(folder: string): Promise<Trained> {
+  const read = (name: string): Promise<Buffer<ArrayBuffer>> =>
+    readFile(join(folder, name)).catch(() => {
+      throw new ScamcheckError("model-missing", `Cannot read ${join(folder, name)}; give a folder that "train" wrote.`);
+    });
+  const model = new Uint8Array(await read("model.bin"));
+  const { id } = decodeModel(model);
+  const report = parseReport(await new Response(await read("report.json")).json().catch(() => null));
+  if (report.model !== id) {
+    throw new ScamcheckError(
+      "report-mismatch",
+      `The report in ${folder} describes another model than the one beside it.`,
+    );
+  }
+  return { model, report };
 }
 
 /** Writes `model.bin` and `report.json`. Neither replaces an earlier one until both are complete. */

@@ -1,15 +1,10 @@
 import type { KeysPage, Manifest, RestorePage, RestoreRequest, RowsPage } from "../../src/api/backup.ts";
 import { ScamcheckError } from "../../src/errors.ts";
-import { ask, send, type Deployment } from "../manage/deployment.ts";
+import { ask, send, withJson, type Deployment } from "../manage/deployment.ts";
 import { FORMAT, writeBackup, type Backup, type Entry, type Header, type Totals } from "./file.ts";
 
 export type RestoreOptions = Pick<RestoreRequest, "force" | "ignoreHashKey">;
 
-const posting = (body: object): RequestInit => ({
-  method: "POST",
-  headers: { "Content-Type": "application/json" },
-  body: JSON.stringify(body),
-});
 const valuePath = (key: string): string => `/backup/value?${new URLSearchParams({ key })}`;
 
 async function listKeys(deployment: Deployment): Promise<string[]> {
@@ -32,7 +27,7 @@ async function* download(deployment: Deployment, { tables }: Manifest): AsyncGen
   for (const { name: table } of tables) {
     let page: RowsPage | undefined;
     do {
-      page = await ask<RowsPage>(deployment, "/backup/rows", posting({ table, after: page?.next }));
+      page = await ask<RowsPage>(deployment, "/backup/rows", withJson({ table, after: page?.next }));
       yield { table, rows: page.rows };
     } while (page.next);
   }
@@ -57,7 +52,7 @@ async function upload(deployment: Deployment, backup: Backup, pagesInPlace: numb
     if ("rows" in entry) {
       const table = tables.find(({ name }) => name === entry.table)!;
       const request: RestorePage = { id, page, table, isFirst: entry.table !== previous, rows: entry.rows };
-      if (page++ >= pagesInPlace) await send(deployment, "/restore/rows", posting(request));
+      if (page++ >= pagesInPlace) await send(deployment, "/restore/rows", withJson(request));
       previous = entry.table;
     } else if ("key" in entry) {
       // The free plan allows a hundred times as many reads as writes.
@@ -66,12 +61,12 @@ async function upload(deployment: Deployment, backup: Backup, pagesInPlace: numb
     }
   }
   for (const key of others) await send(deployment, valuePath(key), { method: "DELETE" });
-  await send(deployment, "/restore/finish", posting({ id, created }));
+  await send(deployment, "/restore/finish", withJson({ id, created }));
 }
 
 export async function restore(deployment: Deployment, backup: Backup, options: RestoreOptions): Promise<void> {
   const request: RestoreRequest = { ...backup.header, ...options };
-  const { pages } = await ask<{ pages: number }>(deployment, "/restore", posting(request));
+  const { pages } = await ask<{ pages: number }>(deployment, "/restore", withJson(request));
   await upload(deployment, backup, pages).catch((error: Error) => {
     throw new ScamcheckError(
       "server-failed",

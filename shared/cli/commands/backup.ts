@@ -1,10 +1,8 @@
 import type { Command } from "commander";
 import { openBackup, type Totals } from "../backup/file.ts";
 import { backUp, restore, type RestoreOptions } from "../backup/transfer.ts";
-import { deploymentAt } from "../manage/deployment.ts";
+import { deploymentAt, URL_OPTION } from "../manage/deployment.ts";
 import { counted, note, printable } from "../output/terminal.ts";
-
-const URL_OPTION = ["--url <address>", "the running deployment; its token is read from ADMIN_TOKEN"] as const;
 
 const totalsText = ({ rows, values }: Totals): string =>
   `${counted(rows, "row")} and ${counted(values, "stored file")}`;

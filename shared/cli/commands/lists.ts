@@ -4,7 +4,7 @@ import { ScamcheckError } from "../../src/errors.ts";
 import { utcMinute } from "../../src/wording.ts";
 import { compileList } from "../lists/compile.ts";
 import { nameOfSource, withSource } from "../lists/source.ts";
-import { ask, deploymentAt, send, type Deployment } from "../manage/deployment.ts";
+import { ask, deploymentAt, send, URL_OPTION, withJson, type Deployment } from "../manage/deployment.ts";
 import { loadModel } from "../model-file.ts";
 import { wholeNumber } from "../numbers.ts";
 import { counted, jsonLine, printable, table } from "../output/terminal.ts";
@@ -61,7 +61,7 @@ async function addList(name: string, source: string, _flags: Flags, command: Com
   }
   const staleHours = staleAfter ?? before?.staleHours ?? DEFAULT_STALE_HOURS;
   const list: ListVersion = { ...compiled, source: nameOfSource(source), staleHours };
-  const saved = await ask(deployment, `/lists/${name}`, { method: "PUT", body: JSON.stringify(list) });
+  const saved = await ask(deployment, `/lists/${name}`, withJson(list, "PUT"));
   if (json) return console.log(jsonLine(saved));
 
   const done = !before ? "Added" : before.version === list.version ? "No change to" : "Replaced";
@@ -98,7 +98,7 @@ export function addListsCommand(program: Command): void {
   const lists = program
     .command("lists")
     .description("Show, load or remove block lists of links")
-    .option("--url <address>", "the running deployment; its token is read from ADMIN_TOKEN")
+    .option(...URL_OPTION)
     .option("--json", "print JSON")
     .configureHelp({ showGlobalOptions: true })
     .action(showLists);

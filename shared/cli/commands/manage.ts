@@ -1,14 +1,9 @@
-import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { Option, type Command } from "commander";
 import { ScamcheckError } from "../../src/errors.ts";
 import { withThresholds } from "../../src/evaluation/new-thresholds.ts";
-import { parseReport } from "../../src/evaluation/report.ts";
 import { CHANNELS, type Channel } from "../../src/message.ts";
-import { decodeModel } from "../../src/model/load.ts";
 import type { Thresholds } from "../../src/model/file/types.ts";
 import { keptNote, thresholdsNote, thresholdsToKeep, withKeptThresholds } from "../../src/releases/kept-thresholds.ts";
-import type { Trained } from "../../src/training/job.ts";
 import {
   acceptedExamples,
   deploymentAt,
@@ -16,11 +11,13 @@ import {
   downloadReport,
   listModels,
   rollBack,
+  URL_OPTION,
 } from "../manage/deployment.ts";
 import { EXPORT_FORMATS, exportText, type ExportFormat } from "../manage/export.ts";
 import { openTarget, publish, release, type ReleaseFlags } from "../manage/release.ts";
 import { retrain, type RetrainFlags } from "../manage/retrain.ts";
 import { modelsText } from "../manage/text.ts";
+import { readTrained } from "../model-file.ts";
 import { positiveNumber, wholeNumber } from "../numbers.ts";
 import { writePrivately } from "../output/files.ts";
 import { counted, jsonLine, note } from "../output/terminal.ts";
@@ -29,25 +26,8 @@ interface UrlFlag {
   url: string;
 }
 
-async function readVersion(folder: string): Promise<Trained> {
-  const read = (name: string): Promise<Buffer<ArrayBuffer>> =>
-    readFile(join(folder, name)).catch(() => {
-      throw new ScamcheckError("model-missing", `Cannot read ${join(folder, name)}; give a folder that "train" wrote.`);
-    });
-  const model = new Uint8Array(await read("model.bin"));
-  const { id } = decodeModel(model);
-  const report = parseReport(await new Response(await read("report.json")).json().catch(() => null));
-  if (report.model !== id) {
-    throw new ScamcheckError(
-      "report-mismatch",
-      `The report in ${folder} describes another model than the one beside it.`,
-    );
-  }
-  return { model, report };
-}
-
 async function publishFolder(folder: string, flags: UrlFlag & ReleaseFlags & { note?: string }): Promise<void> {
-  const version = await readVersion(folder);
+  const version = await readTrained(folder);
   await publish(await openTarget(deploymentAt(flags.url)), version, flags.note ?? "", flags);
 }
 
@@ -106,7 +86,7 @@ export function addManageCommands(program: Command): void {
     program
       .command(name)
       .description(description)
-      .requiredOption("--url <address>", "the running deployment; its token is read from ADMIN_TOKEN");
+      .requiredOption(...URL_OPTION);
   const promoting = (name: string, description: string): Command =>
     remote(name, description).option("--force", "promote even if the release check refuses");
   const publishing = (name: string, description: string): Command =>

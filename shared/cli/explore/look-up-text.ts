@@ -5,8 +5,8 @@ import { campaignsAmong, type TextLookUp, type WordLookUp } from "../../src/expl
 import { LISTED } from "../../src/explore/ranking.ts";
 import { termPattern } from "../../src/explore/terms.ts";
 import type { ScoredWord } from "../../src/explore/tf-idf.ts";
-import { counted, printable } from "../output/terminal.ts";
-import { campaignText, countsText, percent, section } from "./summary-text.ts";
+import { counted, percent, printable } from "../output/terminal.ts";
+import { campaignText, countsText, section } from "./summary-text.ts";
 
 export interface Listing {
   /** The most messages to list. */

@@ -4,7 +4,7 @@ import type { Count } from "../../src/explore/ranking.ts";
 import { periodName } from "../../src/explore/timeline.ts";
 import { shortened } from "../../src/evaluation/quoting.ts";
 import { utcMinute } from "../../src/wording.ts";
-import { counted, printable, table } from "../output/terminal.ts";
+import { counted, percent, printable, table } from "../output/terminal.ts";
 
 const MOST_CAMPAIGNS = 10;
 const MOST_IN_LINE = 5;
@@ -12,8 +12,6 @@ const EXAMPLE_CHARACTERS = 160;
 const TOP_HEADINGS = { words: "word", subject: "in subject", body: "in body", pairs: "pair", triples: "triple" };
 
 type Cells = (string | number)[][];
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** "bit.ly (4), t.co (1)" */
 export function countsText(counts: readonly Count[], most: number = MOST_IN_LINE): string {

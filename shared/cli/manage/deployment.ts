@@ -19,6 +19,8 @@ export interface Deployment {
   token: string;
 }
 
+export const URL_OPTION = ["--url <address>", "the running deployment; its token is read from ADMIN_TOKEN"] as const;
+
 export function deploymentAt(url: string): Deployment {
   const address = URL.canParse(url) ? new URL(url) : undefined;
   if (!address || !/^https?:$/.test(address.protocol)) {
@@ -51,6 +53,10 @@ export async function send({ origin, token }: Deployment, path: string, init: Re
   );
 }
 
+export function withJson(body: object, method = "POST"): RequestInit {
+  return { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+}
+
 export async function ask<Answer>(deployment: Deployment, path: string, init?: RequestInit): Promise<Answer> {
   return (await (await send(deployment, path, init)).json()) as Answer;
 }
@@ -76,8 +82,7 @@ export async function uploadModel(deployment: Deployment, { model, report }: Tra
 }
 
 export function promoteModel(deployment: Deployment, id: string, request: PromoteRequest): Promise<ModelList> {
-  const headers = { "Content-Type": "application/json" };
-  return ask(deployment, `/models/${id}/promote`, { method: "POST", headers, body: JSON.stringify(request) });
+  return ask(deployment, `/models/${id}/promote`, withJson(request));
 }
 
 export function rollBack(deployment: Deployment): Promise<ModelList> {

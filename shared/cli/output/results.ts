@@ -1,20 +1,20 @@
 import { shortened } from "../../src/evaluation/quoting.ts";
 import type { Evaluation, Group, Metrics, Rate, Report } from "../../src/evaluation/report.ts";
 import { CHANNELS, type Channel, type Label } from "../../src/message.ts";
-import { counted, table } from "./terminal.ts";
+import { counted, percent, table } from "./terminal.ts";
 
 const MOST_MISTAKES_EACH_WAY = 5;
 const METRIC_HEADINGS = ["TP", "FN", "FP", "TN", "accuracy", "precision", "recall", "F1"];
 
 const decimal = (value: number | null | undefined): string => value?.toFixed(3) ?? "-";
-const percent = (share: number): string => (100 * share).toFixed(1);
+const points = (share: number): string => (100 * share).toFixed(1);
 
 function metricCells({ tp, fn, fp, tn, accuracy, precision, recall, f1 }: Metrics): (string | number)[] {
   return [tp, fn, fp, tn, ...[accuracy, precision, recall, f1].map(decimal)];
 }
 
 function withInterval({ share, low, high }: Rate): string {
-  return share === null ? "-" : `${percent(share)}% (${percent(low)}-${percent(high)})`;
+  return share === null ? "-" : `${percent(share)} (${points(low)}-${points(high)})`;
 }
 
 function classesText({ scam, advert, genuine }: Record<Label, number>): string {
@@ -82,7 +82,7 @@ function calibrationTable({ calibration }: Evaluation): string {
   const rows = calibration.map(({ from, to, predicted, observed }) => [
     `${from.toFixed(1)}-${to.toFixed(1)}`,
     observed.total,
-    `${percent(predicted)}%`,
+    percent(predicted),
     withInterval(observed),
   ]);
   return table([["probability", "messages", "predicted", "really scams"], ...rows]);

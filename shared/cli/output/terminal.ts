@@ -14,6 +14,8 @@ export function jsonLine(value: unknown): string {
   return JSON.stringify(value).replace(UNPRINTABLE, escape);
 }
 
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
 /** Aligns the first `textColumns` columns to the left and the others, which hold figures, to the right. */
 export function table(rows: (string | number)[][], textColumns: number = 1): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell))));
