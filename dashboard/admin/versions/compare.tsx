@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ModelList } from "../../../shared/src/api/models.ts";
-import { keptNote, thresholdChanges } from "../../../shared/src/releases/kept-thresholds.ts";
+import { keptNote, lostChannels, thresholdChanges } from "../../../shared/src/releases/kept-thresholds.ts";
 import type { Comparison } from "../../../shared/src/evaluation/release-check.ts";
 import { CHANNELS } from "../../../shared/src/message.ts";
 import { api } from "../state/api.ts";
@@ -68,7 +68,7 @@ export function ComparisonView({ list, compared }: { list: ModelList; compared: 
   const keeps = candidate.id !== id;
   const note = withVersionNames(list, list.models.find((version) => version.id === id)!.note);
   const changed = thresholdChanges(baseline, candidate).map((channel) => CHANNEL_NAMES[channel]);
-  const lacking = CHANNELS.find((channel) => baseline.parts[channel] && !candidate.parts[channel]);
+  const [lacking] = lostChannels(baseline, candidate);
 
   async function promote(): Promise<Done | void> {
     if (!passed && !(await confirmForce(comparisons))) return;

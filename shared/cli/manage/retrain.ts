@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { ModelList } from "../../src/api/models.ts";
 import type { Example } from "../../src/message.ts";
 import { decodeModel } from "../../src/model/load.ts";
-import { thresholdsToKeep, withKeptThresholds } from "../../src/releases/kept-thresholds.ts";
+import { thresholdsToKeep, uploadedAfter, withKeptThresholds } from "../../src/releases/kept-thresholds.ts";
 import { runTrainingJob } from "../../src/training/job.ts";
 import { rememberedFor } from "./adapting.ts";
 import { writeTrained } from "../model-file.ts";
@@ -28,14 +28,9 @@ function noteFor(examples: readonly Example[], { fromShipped }: RetrainFlags, sh
 }
 
 /** Whether a later retraining has gone live, which may hold labels that have been removed since. */
-function isSuperseded({ models, log }: ModelList, id: string): boolean {
-  const later = models
-    .slice(
-      0,
-      models.findIndex((version) => version.id === id),
-    )
-    .filter((version) => version.note.startsWith("Retrained on "));
-  const lastOfThese = log.find(
+function isSuperseded(list: ModelList, id: string): boolean {
+  const later = uploadedAfter(list, id).filter((version) => version.note.startsWith("Retrained on "));
+  const lastOfThese = list.log.find(
     ({ model, previous }) => model === id || previous === id || later.some((version) => version.id === model),
   );
   return lastOfThese !== undefined && later.some((version) => version.id === lastOfThese.model);

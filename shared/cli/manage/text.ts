@@ -1,9 +1,8 @@
 import type { ModelList, ModelVersion, Release } from "../../src/api/models.ts";
 import { shortened } from "../../src/evaluation/quoting.ts";
 import type { Comparison, NewMistake, ReleaseCheck } from "../../src/evaluation/release-check.ts";
-import { CHANNELS } from "../../src/message.ts";
 import type { ModelContents, Thresholds } from "../../src/model/file/types.ts";
-import { thresholdChanges } from "../../src/releases/kept-thresholds.ts";
+import { lostChannels, thresholdChanges } from "../../src/releases/kept-thresholds.ts";
 import { utcMinute } from "../../src/wording.ts";
 import { printable, table } from "../output/terminal.ts";
 
@@ -39,7 +38,7 @@ const levels = ({ suspicious, scam }: Thresholds): string =>
 
 /** What a release changes besides the weights. */
 export function partChanges(live: ModelContents, candidate: ModelContents): string[] {
-  const lacking = CHANNELS.filter((channel) => live.parts[channel] && !candidate.parts[channel]);
+  const lacking = lostChannels(live, candidate);
   return [
     ...thresholdChanges(live, candidate).map(
       (channel) =>

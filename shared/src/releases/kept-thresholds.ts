@@ -18,12 +18,18 @@ export const thresholdsNote = (channel: Channel, from: string): string =>
   `New ${channel === "sms" ? "SMS" : "E-mail"} thresholds for ${from}`;
 export const keptNote = (from: string): string => `Your thresholds on ${from}`;
 
+/** The command of version 0.1.0 wrote "sms" and "email". */
 const setsThresholds = ({ note }: ModelVersion, channel: Channel): boolean =>
   note.toLowerCase().replace("-", "").startsWith(`new ${channel} thresholds for `);
 
 export function sameThresholds(one?: Thresholds, other?: Thresholds, within = 0): boolean {
   if (!one || !other) return false;
   return Math.abs(one.scam - other.scam) <= within && Math.abs(one.suspicious - other.suspicious) <= within;
+}
+
+/** The channels that `before` has a part for, and `after` has not. */
+export function lostChannels({ parts: before }: Parts, { parts: after }: Parts): Channel[] {
+  return CHANNELS.filter((channel) => before[channel] && !after[channel]);
 }
 
 /** The channels that both have, with different thresholds. */
@@ -34,15 +40,18 @@ export function thresholdChanges({ parts: before }: Parts, { parts: after }: Par
   );
 }
 
+export function uploadedAfter({ models }: ModelList, id: string): ModelVersion[] {
+  const at = models.findIndex((version) => version.id === id);
+  return models.slice(0, at);
+}
+
 /** The live thresholds that the operator set after the version `id` was uploaded. */
-export function thresholdsToKeep({ models, live }: ModelList, id: string): ByChannel {
-  const newer = models.slice(
-    0,
-    models.findIndex((version) => version.id === id),
-  );
+export function thresholdsToKeep(list: ModelList, id: string): ByChannel {
+  const newer = uploadedAfter(list, id);
+  const live = list.models.find((version) => version.id === list.live);
   const kept: ByChannel = {};
   for (const channel of CHANNELS) {
-    const thresholds = models.find((version) => version.id === live)?.parts[channel]?.thresholds;
+    const thresholds = live?.parts[channel]?.thresholds;
     const isChosen = (version: ModelVersion): boolean =>
       setsThresholds(version, channel) && sameThresholds(version.parts[channel]?.thresholds, thresholds, HALF_A_STEP);
     if (thresholds && newer.some(isChosen)) kept[channel] = thresholds;
