@@ -20,7 +20,7 @@ import { firstShownHour, isCampaign, totalOf, warnedIn, type Tally } from "./tal
 const FEWEST_RISING = 5;
 const RISING_FACTOR = 2;
 
-type Summary = Omit<LiveCampaign, "contacts" | "moreContacts" | "domains">;
+type Summary = Omit<LiveCampaign, "contacts" | "moreContacts">;
 
 /** The contacts of any message that got no warning, in this campaign or outside it. */
 function unwarnedContacts(tallies: readonly Tally[]): Set<string> {
@@ -89,13 +89,11 @@ export async function listCampaigns(env: CampaignsEnv, now: number): Promise<Cam
     readKeyNames(env),
   ]);
   const unwarned = unwarnedContacts(tallies);
-  const campaigns = tallies.filter(isCampaign).map((tally): LiveCampaign => {
-    const contacts = contactsOf(tally, rules, unwarned);
-    const domains = contacts
-      .filter(({ kind }) => kind === "domain")
-      .map(({ value, messages, status }) => ({ domain: value, messages, status }));
-    return { ...summarise(tally, now, keyNames), contacts, moreContacts: tally.moreContacts ?? false, domains };
-  });
+  const campaigns = tallies.filter(isCampaign).map((tally): LiveCampaign => ({
+    ...summarise(tally, now, keyNames),
+    contacts: contactsOf(tally, rules, unwarned),
+    moreContacts: tally.moreContacts ?? false,
+  }));
   campaigns.sort((a, b) => Number(b.rising) - Number(a.rising) || b.recent - a.recent || b.messages - a.messages);
   const since = firstShownHour(now) * HOUR_MS;
   return { campaigns, since, partial: overflowed !== null && overflowed >= since };

@@ -25,12 +25,6 @@ export interface CampaignContact extends BlockableContact {
   status: ContactStatus;
 }
 
-interface CampaignDomain {
-  domain: string;
-  messages: number;
-  status: ContactStatus;
-}
-
 export interface LiveCampaign {
   id: string;
   messages: number;
@@ -47,8 +41,6 @@ export interface LiveCampaign {
   contacts: CampaignContact[];
   /** Whether the campaign has had more contacts than are listed. */
   moreContacts: boolean;
-  /** The `contacts` that are domains. */
-  domains: CampaignDomain[];
   /** The API keys that its messages came through, most used first. A revoked key has no name. */
   keys: { id: string; name: string | null; messages: number }[];
 }
