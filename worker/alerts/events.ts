@@ -1,8 +1,8 @@
 // What is wrong now. No wording here may hold anything from a message, not even a link's domain.
 import type { AlertType } from "../../shared/src/api/alerts.ts";
+import { warnedIn } from "../../shared/src/api/campaigns.ts";
 import type { CountedEvent } from "../../shared/src/api/metrics.ts";
 import { risingCampaigns } from "../campaigns/list.ts";
-import { warnedIn } from "../campaigns/tallies.ts";
 import { listLists } from "../lists/store.ts";
 import { readCounts, type CountsEnv } from "../metrics/counts.ts";
 import { readLive, type ModelEnv } from "../models/live.ts";

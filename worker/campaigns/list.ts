@@ -1,5 +1,6 @@
 import {
   CAMPAIGN_HOURS,
+  warnedIn,
   type BlockableContact,
   type CampaignContact,
   type CampaignList,
@@ -15,7 +16,7 @@ import { HOUR_MS } from "../platform/time.ts";
 import { ruleForLink, ruleForNumber, type Ruleset } from "../rules/match.ts";
 import { readRuleset } from "../rules/store.ts";
 import { readDrainedTallies, readTallies, type CampaignsEnv } from "./store.ts";
-import { firstShownHour, isCampaign, totalOf, warnedIn, type Tally } from "./tallies.ts";
+import { firstShownHour, isCampaign, totalOf, type Tally } from "./tallies.ts";
 
 const FEWEST_RISING = 5;
 const RISING_FACTOR = 2;

@@ -61,8 +61,6 @@ export function keyedFingerprint(fingerprint: Fingerprint, key: readonly number[
 
 export const totalOf = (counts: Counts): number =>
   Object.values(counts).reduce((sum: number, count) => sum + count!, 0);
-export const warnedIn = ({ scam = 0, suspicious = 0 }: Counts<Verdict>): number => scam + suspicious;
-
 function addCounts<Key extends string>(total: Counts<Key>, added: Counts<Key>): void {
   for (const key of Object.keys(added) as Key[]) total[key] = (total[key] ?? 0) + added[key]!;
 }

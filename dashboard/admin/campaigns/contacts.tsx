@@ -1,5 +1,10 @@
 import type { VNode } from "preact";
-import type { CampaignContact, ContactStatus, LiveCampaign } from "../../../shared/src/api/campaigns.ts";
+import {
+  warnedIn,
+  type CampaignContact,
+  type ContactStatus,
+  type LiveCampaign,
+} from "../../../shared/src/api/campaigns.ts";
 import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
 import { addressOf } from "../state/route.ts";
@@ -17,14 +22,12 @@ const STATUSES: Record<Exclude<ContactStatus, "open">, [string, Tone]> = {
   allowed: ["Allowed", "good"],
 };
 
-export const warnedIn = ({ verdicts }: Pick<LiveCampaign, "verdicts">): number =>
-  (verdicts.scam ?? 0) + (verdicts.suspicious ?? 0);
 export const isBlockable = ({ status }: CampaignContact): boolean => status === "open" || status === "unsure";
 
 async function block({ id }: LiveCampaign, contacts: CampaignContact[]): Promise<Done | void> {
   const unsure = contacts.find(({ status }) => status === "unsure");
   if (unsure) {
-    const text = `${formatCount(unsure.messages - warnedIn(unsure))} of its ${counted(unsure.messages, "message")} earned no warning. It may belong to the genuine sender whom the scam copies, and their one-time codes would be blocked too.`;
+    const text = `${formatCount(unsure.messages - warnedIn(unsure.verdicts))} of its ${counted(unsure.messages, "message")} earned no warning. It may belong to the genuine sender whom the scam copies, and their one-time codes would be blocked too.`;
     if (!(await confirmAction({ title: `Block ${unsure.value}?`, text, action: "Block it" }))) return;
   }
   const { rules } = await api.blockCampaign(id, {
@@ -52,7 +55,10 @@ export function Contacts(campaign: LiveCampaign): VNode {
             {status !== "open" && <Badge tone={STATUSES[status][1]}>{STATUSES[status][0]}</Badge>}
           </>
         }
-        facts={[KIND_NAMES[kind], `${counted(messages, "message")}, ${formatCount(warnedIn(contact))} warned about`]}
+        facts={[
+          KIND_NAMES[kind],
+          `${counted(messages, "message")}, ${formatCount(warnedIn(contact.verdicts))} warned about`,
+        ]}
         buttons={
           isBlockable(contact) && (
             <Button kind="danger" of={value} action={() => block(campaign, [contact])}>

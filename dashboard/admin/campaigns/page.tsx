@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { LiveCampaign } from "../../../shared/src/api/campaigns.ts";
+import { warnedIn, type LiveCampaign } from "../../../shared/src/api/campaigns.ts";
 import { VERDICTS } from "../../../shared/src/result.ts";
 import { counted } from "../../../shared/src/wording.ts";
 import { api } from "../state/api.ts";
@@ -9,12 +9,12 @@ import { BarChart } from "../ui/chart.tsx";
 import { formatCount, formatTime } from "../ui/format.ts";
 import { Badge, Card, Empty, Facts, Notice, RefreshButton, Tabs, MoreButton } from "../ui/layout.tsx";
 import { familyName, TONE_OF } from "../ui/names.ts";
-import { Contacts, isBlockable, warnedIn } from "./contacts.tsx";
+import { Contacts, isBlockable } from "./contacts.tsx";
 
 const HOUR_MS = 3_600_000;
 const PAGE_SIZE = 10;
 
-const isUnflagged = (campaign: LiveCampaign): boolean => 2 * warnedIn(campaign) < campaign.messages;
+const isUnflagged = (campaign: LiveCampaign): boolean => 2 * warnedIn(campaign.verdicts) < campaign.messages;
 
 const VIEWS: Record<string, { label: string; shows(campaign: LiveCampaign): boolean }> = {
   all: { label: "All", shows: () => true },

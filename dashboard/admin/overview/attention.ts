@@ -1,4 +1,4 @@
-import { warnedIn } from "../campaigns/contacts.tsx";
+import { warnedIn } from "../../../shared/src/api/campaigns.ts";
 import { troubleOf } from "../forwarding/trouble.tsx";
 import { formatCount } from "../ui/format.ts";
 import type { Tone } from "../ui/names.ts";
@@ -16,7 +16,7 @@ export interface Concern {
 /** The most urgent first. */
 export function concernsOf(installation: Installation): Concern[] {
   const { forwarding, metrics, models, campaigns, feedback, lists, rules, alerts } = installation;
-  const rising = campaigns.filter((one) => one.rising && warnedIn(one) > 0).length;
+  const rising = campaigns.filter((one) => one.rising && warnedIn(one.verdicts) > 0).length;
   const stale = lists.filter((list) => list.stale).map(({ name }) => name);
   const broken = rules.filter(({ problem }) => problem).length;
   const alertProblem = alerts.problem ?? (alerts.alerts[0]?.sent === null ? alerts.alerts[0].error : null);

@@ -25,6 +25,8 @@ export interface CampaignContact extends BlockableContact {
   status: ContactStatus;
 }
 
+export const warnedIn = ({ scam = 0, suspicious = 0 }: Partial<Record<Verdict, number>>): number => scam + suspicious;
+
 export interface LiveCampaign {
   id: string;
   messages: number;
