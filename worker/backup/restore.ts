@@ -22,10 +22,12 @@ interface Progress {
 
 const readProgress = (env: Env): Promise<Progress | null> => env.DB.prepare("SELECT * FROM unfinished_restore").first();
 
-/** While it is, expiry would go by a policy and lists that have yet to arrive. */
+const hasLapsed = ({ touched }: Progress, now: number): boolean => now - touched >= LAPSES_MS;
+
+/** Expiry must wait for a restore, or it would go by a policy and lists that have yet to arrive. */
 export async function isRestoring(env: Env, now: number): Promise<boolean> {
   const progress = await readProgress(env);
-  return progress !== null && now - progress.touched < LAPSES_MS;
+  return progress !== null && !hasLapsed(progress, now);
 }
 
 /** Gives the number of pages that are already in place. */
@@ -33,7 +35,7 @@ export async function beginRestore(env: Env, request: RestoreRequest): Promise<n
   const [tables, progress] = await Promise.all([readTables(env), readProgress(env)]);
   refuseUnknownColumns(tables, request.tables);
   if (!request.ignoreHashKey) await refuseOtherHashKey(env, request.hashKey);
-  if (progress?.backup === request.id && Date.now() - progress.touched < LAPSES_MS) return progress.pages;
+  if (progress?.backup === request.id && !hasLapsed(progress, Date.now())) return progress.pages;
   if (!request.force) await refuseExistingData(env, tables);
   await env.DB.prepare("INSERT OR REPLACE INTO unfinished_restore VALUES (1, ?, 0, ?)")
     .bind(request.id, Date.now())

@@ -19,20 +19,20 @@ interface History {
 const toId = (name: string): string => (name === SHIPPED ? (shippedModel?.id ?? name) : name);
 const toName = (id: string): string => (id === shippedModel?.id ? SHIPPED : id);
 
-/** Promotions pile up on the shipped model, and each rollback takes one off. */
+/** Replays the log on a stack that starts with the shipped model: a promotion pushes, and a rollback pops. */
 async function readHistory(env: ModelEnv): Promise<History> {
   const { results } = await env.DB.prepare("SELECT at, action, model, previous, forced FROM releases ORDER BY id").all<
     Omit<Release, "forced"> & { forced: number }
   >();
-  const pile = [SHIPPED];
+  const stack = [SHIPPED];
   for (const { action, model } of results) {
-    if (action === "promote") pile.push(model);
-    else pile.pop();
+    if (action === "promote") stack.push(model);
+    else stack.pop();
   }
   return {
     log: results.map((row) => ({ ...row, forced: row.forced === 1 })),
-    live: pile.at(-1)!,
-    previous: pile.at(-2),
+    live: stack.at(-1)!,
+    previous: stack.at(-2),
   };
 }
 

@@ -108,7 +108,7 @@ export function splitValues(kind: RuleKind, written: string): string[] {
     .filter(Boolean);
 }
 
-/** Earlier versions saved any sender as it was typed, and so some that no message comes from. */
+/** Version 0.1.0 saved a sender just as it was typed, so a stored one may match no message. */
 export function problemOfSender(written: string, pattern: string, country: string | null): string | null {
   if (pattern.endsWith("*") || isShownNumber(written)) return null;
   if (splitValues("sender", written).length > 1) return "It never matches, as it holds several senders. Add it again.";

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { ReviewItem } from "../../../shared/src/api/feedback.ts";
 import { LABELS, type Authentication } from "../../../shared/src/message.ts";
+import { shortened } from "../../../shared/src/evaluation/quoting.ts";
 import { formatPercent, formatTime } from "../ui/format.ts";
 import { Badge, Facts, Fold, MessageText, Notice, VerdictBadge } from "../ui/layout.tsx";
 import { CHANNEL_NAMES } from "../ui/names.ts";
@@ -72,7 +73,7 @@ export function ItemBody({
             : "You rejected this, and it has been reported again."}
         </Notice>
       )}
-      <MessageText text={isLong ? `${text.slice(0, PREVIEW_CHARACTERS)}…` : text} />
+      <MessageText text={shortened(text, PREVIEW_CHARACTERS)} />
       {isLong && (
         <Fold summary="Show the whole message">
           <MessageText text={text} />

@@ -3,10 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const CRON_INTERVAL_MS = 60_000;
 const RETRY_INTERVAL_MS = 2_000;
 
-/**
- * Stands in for Cloudflare's cron and for the queue's retries, through the admin API, until `signal` aborts.
- * One call follows another, so no letter is sent by two at once.
- */
+/** Stands in for Cloudflare's cron and for the queue's retries, through the admin API, until `signal` aborts. */
 export async function runSchedule(url: string, token: string, signal: AbortSignal): Promise<void> {
   async function call(path: string): Promise<{ sent?: number }> {
     try {

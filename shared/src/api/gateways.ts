@@ -13,7 +13,7 @@ export interface GatewayStatus {
   name: WebhookName;
   /** What to give the gateway after the origin, lacking only any URL secret at its end. */
   path: string;
-  /** How it proves itself, or null while its route is closed. */
+  /** How it is authenticated, or null while its route is closed. */
   proof: "signature" | "url" | "public" | null;
   /** Why it is closed. */
   problem: string | null;
@@ -147,6 +147,6 @@ export interface Replayed {
   sent: number;
   /** Left for the cron. */
   waiting: number;
-  /** Why the receiver refused, if it did. The letters then stay dead. */
+  /** Why the receiver refused, if it did. Dead letters then stay dead. */
   error: string | null;
 }

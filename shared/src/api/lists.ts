@@ -12,7 +12,7 @@ const count = z.int().check(z.gte(0));
 
 /**
  * PUT /api/v1/admin/lists/:name puts a version in force, once `scamcheck lists add` has compiled it and sent each of
- * its files to PUT /api/v1/admin/lists/files/:version/:index. It answers with the `BlockList`.
+ * its files to PUT /api/v1/admin/lists/files/:version/:position. It answers with the `BlockList`.
  */
 export const listVersionSchema = z.strictObject({
   /** A digest of the entries. */

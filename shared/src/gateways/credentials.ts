@@ -9,7 +9,7 @@ export interface Credential {
   secret: string;
 }
 
-/** What a gateway must prove. A signing secret rules out the URL secret. Throws `not-configured` with neither. */
+/** How a gateway is authenticated. A signing secret rules out the URL secret. Throws `not-configured` with neither. */
 export function credentialOf(gateway: GatewayName, settings: GatewaySettings): Credential {
   const { signature, url } = GATEWAY_SECRETS[gateway];
   const signingSecret = signature && settings[signature]?.trim();

@@ -86,8 +86,8 @@ export async function signRequest(
   for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
   if (kind === "url") url.searchParams.set(URL_SECRET_PARAMETER, secret);
   const signing = { url: url.href, body, secret, seconds: Math.floor(now / 1000), nonce: crypto.randomUUID() };
-  const proof = kind === "signature" ? await SIGNERS[gateway]?.(signing) : {};
-  return { url: url.href, method: "POST", headers: { "Content-Type": contentType, ...proof }, body };
+  const signed = kind === "signature" ? await SIGNERS[gateway]?.(signing) : {};
+  return { url: url.href, method: "POST", headers: { "Content-Type": contentType, ...signed }, body };
 }
 
 /** Only Telnyx has the private half of its key, so samples are signed with a pair made for the purpose. */
