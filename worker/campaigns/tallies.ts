@@ -61,6 +61,7 @@ export function keyedFingerprint(fingerprint: Fingerprint, key: readonly number[
 
 export const totalOf = (counts: Counts): number =>
   Object.values(counts).reduce((sum: number, count) => sum + count!, 0);
+
 function addCounts<Key extends string>(total: Counts<Key>, added: Counts<Key>): void {
   for (const key of Object.keys(added) as Key[]) total[key] = (total[key] ?? 0) + added[key]!;
 }
