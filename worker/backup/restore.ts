@@ -1,5 +1,6 @@
 import type { RestorePage, RestoreRequest } from "../../shared/src/api/backup.ts";
 import { ScamcheckError } from "../../shared/src/errors.ts";
+import { utcMinute } from "../../shared/src/wording.ts";
 import { audited } from "../audit/log.ts";
 import { changeLabels } from "../feedback/labels.ts";
 import type { KeysEnv } from "../keys/store.ts";
@@ -21,10 +22,12 @@ interface Progress {
 
 const readProgress = (env: Env): Promise<Progress | null> => env.DB.prepare("SELECT * FROM unfinished_restore").first();
 
-/** While it is, expiry would go by a policy and lists that have yet to arrive. */
+const hasLapsed = ({ touched }: Progress, now: number): boolean => now - touched >= LAPSES_MS;
+
+/** Expiry must wait for a restore, or it would go by a policy and lists that have yet to arrive. */
 export async function isRestoring(env: Env, now: number): Promise<boolean> {
   const progress = await readProgress(env);
-  return progress !== null && now - progress.touched < LAPSES_MS;
+  return progress !== null && !hasLapsed(progress, now);
 }
 
 /** Gives the number of pages that are already in place. */
@@ -32,7 +35,7 @@ export async function beginRestore(env: Env, request: RestoreRequest): Promise<n
   const [tables, progress] = await Promise.all([readTables(env), readProgress(env)]);
   refuseUnknownColumns(tables, request.tables);
   if (!request.ignoreHashKey) await refuseOtherHashKey(env, request.hashKey);
-  if (progress?.backup === request.id && Date.now() - progress.touched < LAPSES_MS) return progress.pages;
+  if (progress?.backup === request.id && !hasLapsed(progress, Date.now())) return progress.pages;
   if (!request.force) await refuseExistingData(env, tables);
   await env.DB.prepare("INSERT OR REPLACE INTO unfinished_restore VALUES (1, ?, 0, ?)")
     .bind(request.id, Date.now())
@@ -79,7 +82,7 @@ export async function finishRestore(env: ScreenEnv & KeysEnv, id: string, create
       "UPDATE feedback_totals SET total = (SELECT count(*) FROM feedback WHERE status = feedback_totals.status)",
     ),
     env.DB.prepare("DELETE FROM unfinished_restore"),
-    audited(env, "policy", `Restored the backup of ${created.slice(0, 16).replace("T", " ")} UTC.`),
+    audited(env, "policy", `Restored the backup of ${utcMinute(created)} UTC.`),
   );
   await env.hashKey("afresh");
   for (const cache of [env.model, env.policy, env.rules, env.lists, env.keys]) cache.invalidate();

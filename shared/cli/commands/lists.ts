@@ -1,9 +1,10 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { DEFAULT_STALE_HOURS, listNameSchema, type BlockLists, type ListVersion } from "../../src/api/lists.ts";
 import { ScamcheckError } from "../../src/errors.ts";
+import { utcMinute } from "../../src/wording.ts";
 import { compileList } from "../lists/compile.ts";
 import { nameOfSource, withSource } from "../lists/source.ts";
-import { ask, deploymentAt, send, type Deployment } from "../manage/deployment.ts";
+import { ask, deploymentAt, send, URL_OPTION, withJson, type Deployment } from "../manage/deployment.ts";
 import { loadModel } from "../model-file.ts";
 import { wholeNumber } from "../numbers.ts";
 import { counted, jsonLine, printable, table } from "../output/terminal.ts";
@@ -36,7 +37,7 @@ function targetOf(command: Command): Flags & { deployment: Deployment } {
   return { ...flags, deployment: deploymentAt(flags.url) };
 }
 
-const entryCount = (count: number): string => `${count.toLocaleString("en")} ${count === 1 ? "entry" : "entries"}`;
+const entryCount = (count: number): string => counted(count, "entry", "entries");
 
 async function addList(name: string, source: string, _flags: Flags, command: Command): Promise<void> {
   const { deployment, header = [], staleAfter, json } = targetOf(command);
@@ -60,7 +61,7 @@ async function addList(name: string, source: string, _flags: Flags, command: Com
   }
   const staleHours = staleAfter ?? before?.staleHours ?? DEFAULT_STALE_HOURS;
   const list: ListVersion = { ...compiled, source: nameOfSource(source), staleHours };
-  const saved = await ask(deployment, `/lists/${name}`, { method: "PUT", body: JSON.stringify(list) });
+  const saved = await ask(deployment, `/lists/${name}`, withJson(list, "PUT"));
   if (json) return console.log(jsonLine(saved));
 
   const done = !before ? "Added" : before.version === list.version ? "No change to" : "Replaced";
@@ -86,7 +87,7 @@ async function showLists(_flags: Flags, command: Command): Promise<void> {
   const rows = lists.map((list) => [
     list.name,
     list.source,
-    `${new Date(list.updated).toISOString().slice(0, 16).replace("T", " ")}${list.stale ? " (stale)" : ""}`,
+    `${utcMinute(list.updated)}${list.stale ? " (stale)" : ""}`,
     ...[list.entries, list.unreadable + list.protected].map((count) => count.toLocaleString("en")),
   ]);
   const heading = ["List", "From", "Loaded (UTC)", "Entries", "Skipped"];
@@ -97,7 +98,7 @@ export function addListsCommand(program: Command): void {
   const lists = program
     .command("lists")
     .description("Show, load or remove block lists of links")
-    .option("--url <address>", "the running deployment; its token is read from ADMIN_TOKEN")
+    .option(...URL_OPTION)
     .option("--json", "print JSON")
     .configureHelp({ showGlobalOptions: true })
     .action(showLists);

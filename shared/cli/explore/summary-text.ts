@@ -3,7 +3,8 @@ import type { Campaign, ClassSummary, DictionaryScan, Exploration, Sighting } fr
 import type { Count } from "../../src/explore/ranking.ts";
 import { periodName } from "../../src/explore/timeline.ts";
 import { shortened } from "../../src/evaluation/quoting.ts";
-import { counted, printable, table } from "../output/terminal.ts";
+import { utcMinute } from "../../src/wording.ts";
+import { counted, percent, printable, table } from "../output/terminal.ts";
 
 const MOST_CAMPAIGNS = 10;
 const MOST_IN_LINE = 5;
@@ -11,8 +12,6 @@ const EXAMPLE_CHARACTERS = 160;
 const TOP_HEADINGS = { words: "word", subject: "in subject", body: "in body", pairs: "pair", triples: "triple" };
 
 type Cells = (string | number)[][];
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** "bit.ly (4), t.co (1)" */
 export function countsText(counts: readonly Count[], most: number = MOST_IN_LINE): string {
@@ -93,7 +92,7 @@ function dictionariesText({ dictionaries, classes }: Exploration): string {
 
 function seenText({ position, time }: Sighting): string {
   if (time === undefined) return `at message ${position}`;
-  return `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+  return `${utcMinute(time)} UTC`;
 }
 
 const exampleText = (text: string): string => printable(shortened(text, EXAMPLE_CHARACTERS));

@@ -1,9 +1,9 @@
 import type { ModelList, ModelVersion, Release } from "../../src/api/models.ts";
 import { shortened } from "../../src/evaluation/quoting.ts";
 import type { Comparison, NewMistake, ReleaseCheck } from "../../src/evaluation/release-check.ts";
-import { CHANNELS } from "../../src/message.ts";
 import type { ModelContents, Thresholds } from "../../src/model/file/types.ts";
-import { thresholdChanges } from "../../src/releases/kept-thresholds.ts";
+import { lostChannels, thresholdChanges } from "../../src/releases/kept-thresholds.ts";
+import { utcMinute } from "../../src/wording.ts";
 import { printable, table } from "../output/terminal.ts";
 
 const MOST_QUOTED_PER_MEASURE = 5;
@@ -38,7 +38,7 @@ const levels = ({ suspicious, scam }: Thresholds): string =>
 
 /** What a release changes besides the weights. */
 export function partChanges(live: ModelContents, candidate: ModelContents): string[] {
-  const lacking = CHANNELS.filter((channel) => live.parts[channel] && !candidate.parts[channel]);
+  const lacking = lostChannels(live, candidate);
   return [
     ...thresholdChanges(live, candidate).map(
       (channel) =>
@@ -47,8 +47,6 @@ export function partChanges(live: ModelContents, candidate: ModelContents): stri
     ...lacking.map((channel) => `The candidate has no ${channel} part, so its other part would judge those messages.`),
   ];
 }
-
-const utc = (time: number): string => new Date(time).toISOString().slice(0, 16).replace("T", " ");
 
 function partsText({ parts }: ModelVersion): string {
   return Object.entries(parts)
@@ -60,14 +58,14 @@ function partsText({ parts }: ModelVersion): string {
 }
 
 function releaseRow({ at, action, model, previous, forced }: Release): string[] {
-  return [utc(at), forced ? `${action} (forced)` : action, previous, model];
+  return [utcMinute(at), forced ? `${action} (forced)` : action, previous, model];
 }
 
 export function modelsText({ models, live, previous, log }: ModelList): string {
   const versions = models.map((version) => [
     version.id,
     version.id === live ? "live" : version.id === previous ? "previous" : "",
-    version.uploaded === null ? "" : utc(version.uploaded),
+    version.uploaded === null ? "" : utcMinute(version.uploaded),
     partsText(version),
     version.note,
   ]);

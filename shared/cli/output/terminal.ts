@@ -1,3 +1,5 @@
+export { counted } from "../../src/wording.ts";
+
 /** Control characters, line separators, and the marks that reverse the direction of text. */
 const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g; // oxlint-disable-line no-control-regex
 
@@ -12,9 +14,7 @@ export function jsonLine(value: unknown): string {
   return JSON.stringify(value).replace(UNPRINTABLE, escape);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** Aligns the first `textColumns` columns to the left and the others, which hold figures, to the right. */
 export function table(rows: (string | number)[][], textColumns: number = 1): string {

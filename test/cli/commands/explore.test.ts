@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { chmodSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseTimes } from "../../../shared/cli/explore/times.ts";
@@ -66,6 +66,13 @@ test("writes the page's file and the vectors", () => {
   expect(file.vectors).toMatch(/^6 3\nnumber( -?\d\.\d{4}){3}\n/);
 });
 
+test("makes a file private when it writes over one that others could read", () => {
+  const out = write("public.json", "");
+  chmodSync(out, 0o644);
+  explore(data, "--out", out, "--no-embeddings");
+  expect(statSync(out).mode & 0o777).toBe(0o600);
+});
+
 test.each([
   ["an empty file", [write("empty.csv", "label,text\n")], /no messages/],
   ["a missing word list", [data, "--dictionary", join(folder, "absent.txt")], /no such file/],
@@ -82,6 +89,7 @@ test.each([
 test.each([
   [["2026-02-01t09:30:00z", "2026-02-01T10:30:00.000+01:00", "2026/2/1 9:30 am", "1769938200", "1769938200000"]],
   [["Sun, 01 Feb 2026 04:30:00 -0500", "1 February 2026 09:30", "46054.3958333"]],
+  [["Sun, 01 Feb 2026 04:30:00 EST", "Sun Feb 1 01:30:00 PST 2026", "2026-02-01 10:30 am +0100"]],
   [["01/02/2026 09:30", "1.2.26 09:30"], "13/02/2026"],
   [["02/01/2026 09:30"], "02/13/2026"],
 ])("reads %j as one time", (times, other = "") => {
