@@ -3,54 +3,58 @@ import { EMAIL_COUNTS, featureCount, storedSpace, visitTokens, wordHash } from "
 import { storedArray } from "../../tables/stored.ts";
 import type { Weights } from "../../model/file/types.ts";
 import { seededRandom } from "../../random.ts";
-import { buildDataset, readingFor, toWeights, type Dataset } from "./dataset.ts";
+import { cellsOf } from "./cells.ts";
+import { buildDataset, readingFor, toWeights } from "./dataset.ts";
 import type { BaselineOptions } from "./options.ts";
-import { growTree, type Entry, type TreeNode } from "./tree.ts";
+import { growTree, type TreeNode } from "./tree.ts";
 
 const FEATURES_REPORTED = 30;
 
-function columnsOf({ space, samples }: Dataset): Entry[][] {
-  const columns = Array.from({ length: featureCount(space) }, (): Entry[] => []);
-  samples.forEach(({ features, values }, row) => {
-    features.forEach((feature, at) => columns[feature]!.push({ row, value: values[at]! }));
-  });
-  // Copying lays each column's entries side by side in memory, which makes scanning them much faster.
-  return columns.map((column) =>
-    column.sort((first, second) => second.value - first.value).map(({ row, value }) => ({ row, value })),
-  );
+/** Adds each feature's share of the impurity that the tree removes. */
+function addImportance(importance: Float64Array, tree: readonly TreeNode[]): void {
+  const splits = tree.filter(({ gain }) => gain > 0);
+  const removed = splits.reduce((sum, { gain }) => sum + gain, 0);
+  for (const { feature, gain } of splits) importance[feature]! += gain / removed;
 }
 
-/** Each feature's share of the impurity that a tree removes, averaged over the trees. */
-function importanceOf(trees: TreeNode[][], features: number): Float32Array {
-  const importance = new Float64Array(features);
-  for (const tree of trees) {
-    const splits = tree.filter(({ gain }) => gain > 0);
-    const removed = splits.reduce((sum, { gain }) => sum + gain, 0);
-    for (const { feature, gain } of splits) importance[feature]! += gain / removed;
-  }
-  const total = importance.reduce((sum, value) => sum + value, 0) || 1;
-  return Float32Array.from(importance, (value) => value / total);
+/** A large forest has millions of nodes, so each tree leaves its objects behind as soon as it is grown. */
+function packed(tree: readonly TreeNode[], root: number) {
+  return {
+    feature: new Int32Array(tree.map(({ feature }) => feature)),
+    cut: new Float32Array(tree.map(({ cut }) => cut)),
+    above: new Uint32Array(tree.map(({ above }) => root + above)),
+    share: new Float32Array(tree.map(({ share }) => share)),
+  };
 }
 
 export function trainForest(examples: readonly Example[], options: BaselineOptions = {}, seed: number = 1): Weights {
   const { trees: treeCount = 100, maxDepth = Infinity, minLeaf = 1 } = options;
-  const dataset = buildDataset(examples, readingFor(examples), options);
-  const data = { samples: dataset.samples, columns: columnsOf(dataset), maxDepth, minLeaf };
+  const { space, samples } = buildDataset(examples, readingFor(examples), options);
+  const data = { samples, cells: cellsOf(samples, featureCount(space)), maxDepth, minLeaf };
   const random = seededRandom(seed);
-  const trees = Array.from({ length: treeCount }, () => growTree(data, random));
-
+  const importance = new Float64Array(featureCount(space));
   const roots = new Uint32Array(treeCount);
-  for (let tree = 1; tree < treeCount; tree++) roots[tree] = roots[tree - 1]! + trees[tree - 1]!.length;
-  const nodes = trees.flat();
-  const arrays = {
-    roots,
-    feature: new Int32Array(nodes.map(({ feature }) => feature)),
-    cut: new Float32Array(nodes.map(({ cut }) => cut)),
-    above: new Uint32Array(trees.flatMap((tree, index) => tree.map(({ above }) => roots[index]! + above))),
-    share: new Float32Array(nodes.map(({ share }) => share)),
-    importance: importanceOf(trees, data.columns.length),
+  let nodeCount = 0;
+  const trees = Array.from(roots, (_, at) => {
+    const tree = growTree(data, random);
+    addImportance(importance, tree);
+    roots[at] = nodeCount;
+    nodeCount += tree.length;
+    return packed(tree, roots[at]);
+  });
+
+  const nodes = {
+    feature: new Int32Array(nodeCount),
+    cut: new Float32Array(nodeCount),
+    above: new Uint32Array(nodeCount),
+    share: new Float32Array(nodeCount),
   };
-  return toWeights("forest", dataset.space, {}, arrays);
+  trees.forEach((tree, at) => {
+    for (const name of ["feature", "cut", "above", "share"] as const) nodes[name].set(tree[name], roots[at]);
+  });
+  const total = importance.reduce((sum, value) => sum + value, 0) || 1;
+  const arrays = { roots, ...nodes, importance: Float32Array.from(importance, (value) => value / total) };
+  return toWeights("forest", space, {}, arrays);
 }
 
 /** A forest's most important features. It stores only hashes, so the words come from the examples it was fitted to. */

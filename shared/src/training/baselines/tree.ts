@@ -1,19 +1,13 @@
 // One decision tree of a random forest (Breiman, 2001) on sparse, non-negative features. A split looks only at the
-// messages that hold the feature; all the others stay below the cut without being touched.
+// non-zero cells of its messages; those without the feature stay below the cut without being touched.
 import { LEAF } from "../../model/baselines/forest.ts";
 import type { Random } from "../../random.ts";
+import type { Cells } from "./cells.ts";
 import type { Sample } from "./dataset.ts";
-
-/** A message that holds a feature. */
-export interface Entry {
-  row: number;
-  value: number;
-}
 
 export interface TreeData {
   samples: Sample[];
-  /** For each feature, its entries from the highest value down. */
-  columns: Entry[][];
+  cells: Cells;
   maxDepth: number;
   minLeaf: number;
 }
@@ -40,8 +34,8 @@ interface Split {
   feature: number;
   cut: number;
   gain: number;
-  /** The entries above the cut, with their weights. */
-  entries: Entry[];
+  /** The number of messages above the cut, and their weights. */
+  count: number;
   total: number;
   scams: number;
 }
@@ -52,10 +46,20 @@ interface Draw {
   /** Each row's place in `order`, or -1 when it was not drawn. */
   place: Int32Array;
   weight: Float64Array;
+  /** The weight of a scam, and 0 for other messages. */
+  scamWeight: Float64Array;
 }
 
-/** Searching one message for a feature costs about as much as checking this many entries of a column. */
-const ROW_SEARCH_COST = 16;
+interface Growth extends TreeData, Draw {
+  random: Random;
+  /** Every feature. */
+  deck: Int32Array;
+  /** Room for the results of `findCells` and `featuresIn`, which run too often to make arrays. */
+  found: Int32Array;
+  held: Int32Array;
+  isHeld: Uint8Array;
+}
+
 const ROUNDING = 1e-9;
 
 const impurity = (scams: number, total: number): number => (total > 0 ? (2 * scams * (total - scams)) / total : 0);
@@ -69,67 +73,120 @@ function bootstrap(samples: Sample[], random: Random): Draw {
   const order = Int32Array.from(samples.keys()).filter((row) => weight[row]! > 0);
   const place = new Int32Array(samples.length).fill(-1);
   order.forEach((row, at) => (place[row] = at));
-  return { order, place, weight };
+  return { order, place, weight, scamWeight: weight.map((value, row) => (samples[row]!.isScam ? value : 0)) };
 }
 
-function entriesIn({ start, end }: Region, feature: number, data: TreeData, { order, place }: Draw): Entry[] {
-  const column = data.columns[feature]!;
-  const entries: Entry[] = [];
-  if (column.length <= (end - start) * ROW_SEARCH_COST) {
-    for (const entry of column) if (place[entry.row]! >= start && place[entry.row]! < end) entries.push(entry);
-    return entries;
+/** About how many cells the region's messages have. */
+function sizeOf({ start, end }: Region, { cells, samples }: Growth): number {
+  return ((end - start) * cells.row.length) / samples.length;
+}
+
+/** Puts a feature's cells within the region into `found`, from the highest value down, and returns their number. */
+function findCells(region: Region, feature: number, growth: Growth): number {
+  const { start, end } = region;
+  const { cells, order, place, found } = growth;
+  const first = cells.columnStart[feature]!;
+  const last = cells.columnStart[feature + 1]! - 1;
+  let count = 0;
+  if (last - first < sizeOf(region, growth)) {
+    for (let cell = first; cell <= last; cell++) {
+      const at = place[cells.row[cell]!]!;
+      if (at >= start && at < end) found[count++] = cell;
+    }
+    return count;
   }
   for (let at = start; at < end; at++) {
-    const { features, values } = data.samples[order[at]!]!;
-    const found = features.indexOf(feature);
-    if (found >= 0) entries.push({ row: order[at]!, value: values[found]! });
+    const row = order[at]!;
+    for (let listed = cells.rowStart[row]!; listed < cells.rowStart[row + 1]!; listed++) {
+      const cell = cells.byRow[listed]!;
+      if (cell >= first && cell <= last) found[count++] = cell;
+    }
   }
-  return entries.sort((first, second) => second.value - first.value);
+  if (count > 1) found.subarray(0, count).sort();
+  return count;
 }
 
-function bestCut(region: Region, feature: number, data: TreeData, draw: Draw): Split | undefined {
-  const entries = entriesIn(region, feature, data, draw);
-  const most = Math.min(entries.length, region.end - region.start - data.minLeaf);
+/** The features that some message of the region holds. */
+function featuresIn({ start, end }: Region, { cells, order, held, isHeld }: Growth): Int32Array {
+  let count = 0;
+  for (let at = start; at < end; at++) {
+    const row = order[at]!;
+    for (let listed = cells.rowStart[row]!; listed < cells.rowStart[row + 1]!; listed++) {
+      const feature = cells.feature[cells.byRow[listed]!]!;
+      if (!isHeld[feature]) held[count++] = feature;
+      isHeld[feature] = 1;
+    }
+  }
+  for (let at = 0; at < count; at++) isHeld[held[at]!] = 0;
+  return held.subarray(0, count);
+}
+
+/** The better of `best` and the best split on this feature. */
+function improve(best: Split | undefined, region: Region, feature: number, growth: Growth): Split | undefined {
+  const { cells, found, weight, scamWeight, minLeaf } = growth;
+  const holders = findCells(region, feature, growth);
+  const most = Math.min(holders, region.end - region.start - minLeaf);
   const before = impurity(region.scams, region.total);
-  let best: Split | undefined;
-  let bestCount = 0;
   let total = 0;
   let scams = 0;
   for (let count = 1; count <= most; count++) {
-    const { row, value } = entries[count - 1]!;
-    total += draw.weight[row]!;
-    if (data.samples[row]!.isScam) scams += draw.weight[row]!;
-    const lower = entries[count]?.value ?? 0;
-    if (lower === value || count < data.minLeaf) continue;
+    const cell = found[count - 1]!;
+    total += weight[cells.row[cell]!]!;
+    scams += scamWeight[cells.row[cell]!]!;
+    const value = cells.value[cell]!;
+    const lower = count < holders ? cells.value[found[count]!]! : 0;
+    if (lower === value || count < minLeaf) continue;
     const gain = before - impurity(scams, total) - impurity(region.scams - scams, region.total - total);
     if (best && gain <= best.gain) continue;
     const middle = Math.fround((value + lower) / 2);
-    best = { feature, cut: middle < value ? middle : lower, gain, entries, total, scams };
-    bestCount = count;
+    best = { feature, cut: middle < value ? middle : lower, gain, count, total, scams };
   }
-  if (best) entries.length = bestCount;
   return best;
 }
 
-/** Tries the square root of the number of features, and goes on drawing while none of them can split the region. */
-function bestSplit(region: Region, data: TreeData, draw: Draw, deck: Int32Array, random: Random): Split | undefined {
+/** How many of `marked` things among `all` turn up in `draws` draws without replacement. */
+function hypergeometric(all: number, marked: number, draws: number, random: Random): number {
+  // The two counts can change places, so the smaller is the one to step through.
+  const [steps, targets] = [Math.min(marked, draws), Math.max(marked, draws)];
+  let hits = 0;
+  for (let step = 0; step < steps; step++) if (random() * (all - step) < targets - hits) hits++;
+  return hits;
+}
+
+/**
+ * The features to draw from, and how many to try: the square root of the number of features. A small region holds
+ * few of them, so it draws only from those, as many as a draw from all would have brought.
+ */
+function candidatesFor(region: Region, growth: Growth): { deck: Int32Array; wanted: number } {
+  const { deck, cells, random } = growth;
   const wanted = Math.floor(Math.sqrt(deck.length));
+  const cellsOfWanted = (wanted * cells.row.length) / deck.length;
+  if (sizeOf(region, growth) >= cellsOfWanted) return { deck, wanted };
+  const held = featuresIn(region, growth);
+  return { deck: held, wanted: hypergeometric(deck.length, held.length, wanted, random) };
+}
+
+/** Goes on drawing past the wanted number of features while none of them can split the region. */
+function bestSplit(region: Region, growth: Growth): Split | undefined {
+  const { deck, wanted } = candidatesFor(region, growth);
   let best: Split | undefined;
   for (let drawn = 0; drawn < deck.length && (drawn < wanted || !best); drawn++) {
-    const picked = drawn + Math.floor(random() * (deck.length - drawn));
+    const picked = drawn + Math.floor(growth.random() * (deck.length - drawn));
     const feature = deck[picked]!;
     deck[picked] = deck[drawn]!;
     deck[drawn] = feature;
-    const split = bestCut(region, feature, data, draw);
-    if (split && (!best || split.gain > best.gain)) best = split;
+    best = improve(best, region, feature, growth);
   }
   return best;
 }
 
 /** Moves the messages above the cut to the end of the region, and returns the regions below and above. */
-function divide(region: Region, split: Split, { order, place }: Draw): [Region, Region] {
+function divide(region: Region, split: Split, growth: Growth): [Region, Region] {
+  const { cells, order, place, found } = growth;
+  findCells(region, split.feature, growth);
   let boundary = region.end;
-  for (const { row } of split.entries) {
+  for (let at = 0; at < split.count; at++) {
+    const row = cells.row[found[at]!]!;
     const displaced = order[--boundary]!;
     order[place[row]!] = displaced;
     place[displaced] = place[row]!;
@@ -145,11 +202,20 @@ function divide(region: Region, split: Split, { order, place }: Draw): [Region, 
 /** Returns the nodes in preorder. */
 export function growTree(data: TreeData, random: Random): TreeNode[] {
   const draw = bootstrap(data.samples, random);
-  const deck = Int32Array.from(data.columns.keys());
+  const features = data.cells.columnStart.length - 1;
+  const growth: Growth = {
+    ...data,
+    ...draw,
+    random,
+    deck: new Int32Array(features).map((_, feature) => feature),
+    found: new Int32Array(draw.order.length),
+    held: new Int32Array(features),
+    isHeld: new Uint8Array(features),
+  };
   const root: Region = { start: 0, end: draw.order.length, total: 0, scams: 0 };
   for (const row of draw.order) {
     root.total += draw.weight[row]!;
-    if (data.samples[row]!.isScam) root.scams += draw.weight[row]!;
+    root.scams += draw.scamWeight[row]!;
   }
 
   const nodes: TreeNode[] = [];
@@ -163,11 +229,11 @@ export function growTree(data: TreeData, random: Random): TreeNode[] {
       impurity(region.scams, region.total) > ROUNDING &&
       depth < data.maxDepth &&
       region.end - region.start >= 2 * data.minLeaf;
-    const split = canSplit ? bestSplit(region, data, draw, deck, random) : undefined;
+    const split = canSplit ? bestSplit(region, growth) : undefined;
     const node = { feature: split?.feature ?? LEAF, cut: split?.cut ?? 0, above: 0, share, gain: split?.gain ?? 0 };
     nodes.push(node);
     if (!split) continue;
-    const [below, above] = divide(region, split, draw);
+    const [below, above] = divide(region, split, growth);
     waiting.push({ region: above, depth: depth + 1, parent: node }, { region: below, depth: depth + 1 });
   }
   return nodes;
