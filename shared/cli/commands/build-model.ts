@@ -15,8 +15,6 @@ const SEED = 1;
 /** About what our own method's budgets come to over all messages, so that the methods compare fairly. */
 const BASELINE_BUDGETS = { scam: 0.01, suspicious: 0.05 };
 const TEST_SHARE = 0.1;
-/** The usual hundred trees would take longer on this much data than all the rest. */
-const BASELINE = { trees: 12 };
 
 async function buildModel(folder: string, { out, compare }: { out: string; compare: boolean }): Promise<void> {
   await gatherSources(await readManifest(join(DATA_FOLDER, "sources.json")), folder, note);
@@ -32,7 +30,6 @@ async function buildModel(folder: string, { out, compare }: { out: string; compa
     testShare: TEST_SHARE,
     refit: true,
     budgets: BASELINE_BUDGETS,
-    baseline: BASELINE,
     methods: compare ? undefined : ["scamcheck"],
     fitOwn: (training, thresholds) =>
       fitShipped(training, { seed: SEED, base, vocabulary, texts, onProgress: note }, thresholds),
