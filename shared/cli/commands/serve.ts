@@ -3,7 +3,7 @@ import { wholeNumber } from "../numbers.ts";
 import { note } from "../output/terminal.ts";
 import { startFront, type FrontOptions } from "../worker/front.ts";
 import { LOOPBACK, startLocalWorker } from "../worker/local.ts";
-import { mayErase, scrub } from "../worker/scrub.ts";
+import { scrub } from "../worker/scrub.ts";
 import { randomToken, readLocalSettings, signInLink } from "../worker/settings.ts";
 import { watchRuntime } from "../worker/watchdog.ts";
 
@@ -34,7 +34,7 @@ async function serve(options: ServeOptions): Promise<void> {
   isRunning = true;
 
   const scrubState = (): void => scrub(options.state, runtime);
-  front.open(worker.url, (request) => mayErase(request) && scrubState());
+  front.open(worker.url, scrubState);
   scrubState();
   setInterval(scrubState, SCRUB_INTERVAL_MS);
   // Miniflare stops the runtime on SIGINT and SIGTERM, and then exits.

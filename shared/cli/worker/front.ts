@@ -13,6 +13,7 @@ import { isIP, type AddressInfo } from "node:net";
 import type { ErrorResponse } from "../../src/api/service.ts";
 import { ScamcheckError, type ErrorCode } from "../../src/errors.ts";
 import { confidentialUrl } from "../../src/gateways/address.ts";
+import { watchForErasure } from "./scrub.ts";
 
 /** The runtime closes a connection that has been idle for five seconds, which would drop a request sent just then. */
 const RUNTIME_IDLE_MS = 2_000;
@@ -33,8 +34,8 @@ export interface Front {
   /** With no slash at the end. */
   url: string;
   isLoopback: boolean;
-  /** Passes requests on to the runtime at `url`; until then they wait. `answered` runs before each success is passed back. */
-  open(url: string, answered: (request: IncomingMessage) => void): void;
+  /** Passes requests on to the runtime at `url`; until then they wait. `erased` runs before an erasure is confirmed. */
+  open(url: string, erased: () => void): void;
   close(): void;
 }
 
@@ -82,16 +83,17 @@ export async function startFront({ host, port, trustProxy }: FrontOptions): Prom
 
   const agent = new Agent({ keepAlive: true, timeout: RUNTIME_IDLE_MS });
   let open: Front["open"];
-  const opened = new Promise<{ runtime: URL; answered: Parameters<Front["open"]>[1] }>((resolve) => {
-    open = (runtime, answered) => resolve({ runtime: new URL(runtime), answered });
+  const opened = new Promise<{ runtime: URL; erased: () => void }>((resolve) => {
+    open = (runtime, erased) => resolve({ runtime: new URL(runtime), erased });
   });
 
   server.on("request", async (incoming, response) => {
     if (!isOffered(incoming, isLoopback && !trustProxy))
       return refuse(response, 404, "not-found", "There is nothing at this address.");
-    const { runtime, answered } = await opened;
+    const { runtime, erased } = await opened;
     if (incoming.socket.destroyed) return;
     const { method, url: path } = incoming;
+    const mayHaveErased = watchForErasure(incoming);
     const outgoing = request({
       agent,
       host: runtime.hostname,
@@ -110,7 +112,7 @@ export async function startFront({ host, port, trustProxy }: FrontOptions): Prom
     });
     outgoing.on("response", (answer) => {
       answer.on("error", () => response.destroy());
-      if (answer.statusCode! < 300) answered(incoming);
+      if (answer.statusCode! < 300 && mayHaveErased()) erased();
       const headers = Object.entries(answer.headers).filter(([name]) => !HOP_HEADERS.test(name));
       answer.pipe(response.writeHead(answer.statusCode!, Object.fromEntries(headers)));
     });

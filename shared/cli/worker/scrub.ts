@@ -9,11 +9,34 @@ import type { Runtime } from "./watchdog.ts";
 
 const LONGEST_WAIT_MS = 2_000;
 const RETRY_MS = 3;
-const ERASING_POST = /^\/api\/v1\/admin\/(?:policy|feedback\/review|restore\/finish)\b/;
+/** The POSTs that can erase, each with what its body then says. */
+const ERASING_POSTS: [path: RegExp, erases: (body: { logText?: unknown; action?: unknown }) => boolean][] = [
+  [/^\/api\/v1\/admin\/policy\b/, ({ logText }) => logText === false],
+  [/^\/api\/v1\/admin\/feedback\/review\b/, ({ action }) => action === "delete"],
+  [/^\/api\/v1\/admin\/restore\/finish\b/, () => true],
+];
+const LONGEST_BODY_KEPT = 100_000;
 
-/** Whether an admin may have been told that this request erased something. */
-export function mayErase({ method, url = "" }: IncomingMessage): boolean {
-  return method === "DELETE" ? /^\/api\/v1\/admin\/(?!backup)/.test(url) : method === "POST" && ERASING_POST.test(url);
+/**
+ * Call before the request's body is read. Once it is answered, the result tells whether an admin may have been told that
+ * it erased something. A scrub holds up all traffic, so a mere change of mode or an accepted label must not start one.
+ */
+export function watchForErasure(request: IncomingMessage): () => boolean {
+  const { method, url = "" } = request;
+  if (method === "DELETE") return () => /^\/api\/v1\/admin\/(?!backup)/.test(url);
+  const erases = method === "POST" && ERASING_POSTS.find(([path]) => path.test(url))?.[1];
+  if (!erases) return () => false;
+  let body = "";
+  request.on("data", (chunk: Buffer) => {
+    if (body.length < LONGEST_BODY_KEPT) body += chunk.toString();
+  });
+  return () => {
+    try {
+      return erases(JSON.parse(body));
+    } catch {
+      return true;
+    }
+  };
 }
 
 /** Throws if the runtime is in the middle of a transaction. */
