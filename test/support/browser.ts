@@ -28,7 +28,7 @@ function findChromium(): string {
   return found;
 }
 
-function launchBrowser(): Promise<Browser> {
+export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: ["--disable-background-networking"] });
 }
 
