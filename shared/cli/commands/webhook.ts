@@ -34,7 +34,7 @@ function webhookUrl(gateway: WebhookName, written: string): string {
 
 function signingCredential(gateway: GatewayName): Credential {
   if (gateway === "telnyx") {
-    const secret = process.env[TELNYX_TEST_KEY]?.trim() ?? "";
+    const secret = readLocalSettings([TELNYX_TEST_KEY])[TELNYX_TEST_KEY]?.trim() ?? "";
     if (PRIVATE_KEY.test(secret)) return { kind: "signature", secret };
     throw new ScamcheckError(
       "no-secret",
@@ -92,6 +92,7 @@ async function printTestKeys(gateway: WebhookName): Promise<void> {
   const { publicKey, privateKey } = await newTelnyxTestKeys();
   console.log(`TELNYX_PUBLIC_KEY=${publicKey}\n${TELNYX_TEST_KEY}=${privateKey}`);
   note("Add this public key to the service's TELNYX_PUBLIC_KEY, after a comma, and remove it when the trial is over.");
+  note("Keep the private key in the environment or .dev.vars, where this command reads it.");
 }
 
 async function sendSample(gateway: WebhookName, text: string | undefined, options: WebhookOptions): Promise<void> {

@@ -6,10 +6,10 @@ import { SETTINGS } from "../../src/api/settings.ts";
 const VARS_FILE = ".dev.vars";
 
 /** The Worker's secrets and settings from .dev.vars in the current folder, overridden by the environment. */
-export function readLocalSettings(): Record<string, string> {
+export function readLocalSettings(names: readonly string[] = SETTINGS): Record<string, string> {
   const saved = existsSync(VARS_FILE) ? (parseEnv(readFileSync(VARS_FILE, "utf8")) as NodeJS.Dict<string>) : {};
   const settings: Record<string, string> = {};
-  for (const name of SETTINGS) {
+  for (const name of names) {
     const value = process.env[name] || saved[name];
     if (value) settings[name] = value;
   }

@@ -12,16 +12,18 @@ import { GATEWAYS } from "../../../shared/src/api/gateway-settings.ts";
 import { vonageSignedText } from "../../../shared/src/gateways/signatures.ts";
 import { CODE, SCAM, SECRETS } from "../../support/gateways.ts";
 import { startReceiver } from "../../support/receiver.ts";
+import { scratchFiles } from "../../support/scratch-files.ts";
 import { startServer } from "../../support/server.ts";
 
+const { folder, write } = scratchFiles();
 let server;
 let receiver;
 let telnyxKeys;
 
-const webhook = (args, env = {}) =>
+const webhook = (args, env = {}, cwd = tmpdir()) =>
   promisify(execFile)(process.execPath, [join(PACKAGE_ROOT, "shared/cli/bin.js"), "webhook", ...args], {
     env,
-    cwd: tmpdir(),
+    cwd,
   }).catch((failure) => failure);
 const send = (args, env = { ...SECRETS, ...telnyxKeys }) => webhook([...args, "--url", server.url], env);
 const attemptsFor = (id) => receiver.attempts.filter(({ data }) => data?.message.id === id);
@@ -40,6 +42,11 @@ afterAll(async () => {
 });
 
 describe("scamcheck webhook", () => {
+  it("reads the Telnyx test key from .dev.vars, like every other secret", async () => {
+    write(".dev.vars", `TELNYX_TEST_PRIVATE_KEY=${telnyxKeys.TELNYX_TEST_PRIVATE_KEY}\n`);
+    expect((await webhook(["telnyx", SCAM, "--url", server.url], {}, folder)).stdout).toMatch(/Verdict: +scam/);
+  });
+
   it("sends a sample that each gateway's route accepts and forwards", async () => {
     for (const gateway of GATEWAYS) {
       expect((await send([gateway, SCAM, "--id", gateway])).stdout).toMatch(/Verdict: +scam\nAction: +deliver/);
