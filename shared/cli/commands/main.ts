@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { Command } from "commander";
 import { addBackupCommands } from "./backup.ts";
 import { addBuildModelCommand } from "./build-model.ts";
@@ -11,7 +12,10 @@ import { addServeCommand } from "./serve.ts";
 import { addTrainCommand } from "./train.ts";
 import { addWebhookCommand } from "./webhook.ts";
 
-const program = new Command("scamcheck").description("Tells whether a message is a scam, why, and what to do.");
+const { version } = createRequire(import.meta.url)("scamcheck/package.json") as { version: string };
+const program = new Command("scamcheck")
+  .description("Tells whether a message is a scam, why, and what to do.")
+  .version(version, "--version");
 for (const add of [
   addServeCommand,
   addCheckCommand,

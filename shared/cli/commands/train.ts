@@ -1,5 +1,6 @@
 import { stat } from "node:fs/promises";
 import { InvalidArgumentError, type Command } from "commander";
+import { MODEL_UPLOAD_BYTES } from "../../src/api/models.ts";
 import { ScamcheckError } from "../../src/errors.ts";
 import type { Report } from "../../src/evaluation/report.ts";
 import type { Example } from "../../src/message.ts";
@@ -44,7 +45,6 @@ function parseMethods(list: string, earlier: Method[] = []): Method[] {
 
 async function jobOptionsOf(flags: TrainFlags, examples: readonly Example[]): Promise<JobOptions> {
   const { seed, folds, testShare, tune, refit, maxVocabulary, tfidf, smoothing, c, trees, maxDepth, minLeaf } = flags;
-  const needsBase = flags.method?.some((method) => method === "scamcheck" || method === "adapted") ?? true;
   const started = performance.now();
   return {
     seed,
@@ -53,7 +53,7 @@ async function jobOptionsOf(flags: TrainFlags, examples: readonly Example[]): Pr
     tune,
     refit,
     methods: flags.method,
-    base: needsBase ? await loadModel(flags.base) : undefined,
+    base: await loadModel(flags.base),
     remembered: flags.method?.includes("adapted") ? await rememberedFor(examples) : undefined,
     baseline: { maxVocabulary, tfidf, smoothing, c, trees, maxDepth, minLeaf },
     budgets: { scam: flags.scamBudget, suspicious: flags.suspiciousBudget },
@@ -71,6 +71,12 @@ function warnOfLittleData(report: Report): void {
   }
 }
 
+function warnOfSize({ length }: Uint8Array): void {
+  if (length <= MODEL_UPLOAD_BYTES) return;
+  const [size, limit] = [length, MODEL_UPLOAD_BYTES].map((bytes) => Math.ceil(bytes / 2 ** 20));
+  note(`Warning: the model is ${size} MiB, and publish takes ${limit}. A forest shrinks with --trees or --min-leaf.`);
+}
+
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
   if ((await stat(flags.out).catch(() => undefined))?.isFile()) {
     throw new ScamcheckError("write-failed", `${flags.out} is a file; --out takes a folder.`);
@@ -80,6 +86,7 @@ async function train(paths: string[], flags: TrainFlags): Promise<void> {
   const trained = runTrainingJob(read.examples, await jobOptionsOf(flags, read.examples));
   await writeTrained(flags.out, trained);
   warnOfLittleData(trained.report);
+  warnOfSize(trained.model);
   console.log(labelsText(read.examples));
   console.log(reportText(trained.report));
   console.log(printable(`Wrote model ${trained.report.model} and its report to ${flags.out}.`));

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BATCH_ROWS, BATCHES_BEFORE_THREADS } from "../../../shared/cli/check/rows.ts";
+import { loadModel } from "../../../shared/cli/model-file.ts";
 import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
 import { parseReport } from "../../../shared/src/evaluation/report.ts";
 import { madeUpExamples } from "../../support/made-up-examples.ts";
@@ -26,6 +27,11 @@ beforeAll(() => {
   training = scamcheck("train", data, "--out", out, "--method", "bernoulli,logistic", "--folds", "3");
 });
 
+test("--version gives the package's version", () => {
+  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
+  expect(scamcheck("--version").stdout).toBe(`${version}\n`);
+});
+
 describe("train", () => {
   test("writes a model and its report, with results on stdout and progress on stderr", () => {
     expect(readdirSync(out)).toEqual(["model.bin", "report.json"]);
@@ -36,6 +42,13 @@ describe("train", () => {
     ]);
     expect(training.stdout).toMatch(/3-fold F1\nbernoulli/);
     expect(training.stderr).toContain("fold 3 of 3");
+  });
+
+  test("lends the shipped word lists to an LSTM that is trained alone", async () => {
+    scamcheck("train", data, "--out", join(folder, "lstm"), "--method", "lstm");
+    const [lstm, shipped] = await Promise.all([loadModel(join(folder, "lstm")), loadModel()]);
+    const tagsOf = ({ lookups }) => lookups.lexicon.languages.map(({ tag }) => tag);
+    expect(tagsOf(lstm)).toEqual(tagsOf(shipped));
   });
 
   test.each([
