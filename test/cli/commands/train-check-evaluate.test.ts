@@ -27,6 +27,11 @@ beforeAll(() => {
   training = scamcheck("train", data, "--out", out, "--method", "bernoulli,logistic", "--folds", "3");
 });
 
+test("--version gives the package's version", () => {
+  const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
+  expect(scamcheck("--version").stdout).toBe(`${version}\n`);
+});
+
 describe("train", () => {
   test("writes a model and its report, with results on stdout and progress on stderr", () => {
     expect(readdirSync(out)).toEqual(["model.bin", "report.json"]);
