@@ -163,16 +163,16 @@ function multiply(out: usize, input: usize, matrix: usize, rows: i32, rowSize: u
 
 /** From the gradient of a product, that of its input. While learning, that of the matrix at `offset` is added to. */
 function multiplyBack(inputOut: usize, gradient: usize, input: usize, offset: usize, rows: i32, rowSize: usize): void {
+  const isLearning = cellSize === FLOAT;
   for (let row = 0; row < rows; row++, offset += rowSize) {
     const x = v128.load32_splat(input + <usize>row * FLOAT);
     const matrix = weights + offset;
     const sums = gradients + offset;
     let sum = f32x4.splat(0);
-    for (let column: usize = 0; column < rowSize; column += LANES) {
-      const slope = v128.load(gradient + column);
-      sum = plusProduct(sum, slope, v128.load(matrix + column));
-      if (cellSize === FLOAT) v128.store(sums + column, plusProduct(v128.load(sums + column), x, slope));
-    }
+    for (let column: usize = 0; column < rowSize; column += LANES)
+      sum = plusProduct(sum, v128.load(gradient + column), v128.load(matrix + column));
+    for (let column: usize = 0; isLearning && column < rowSize; column += LANES)
+      v128.store(sums + column, plusProduct(v128.load(sums + column), x, v128.load(gradient + column)));
     const first = f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1);
     store<f32>(inputOut + <usize>row * FLOAT, first + f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3));
   }
@@ -199,6 +199,14 @@ export function embed(steps: i32, unit: f32): void {
   }
 }
 
+/** Short loops of their own let V8 keep the constants in registers. */
+function activate(gate: usize): void {
+  const fresh = gate + 3 * stateSize;
+  const end = gate + gatesSize;
+  for (let at = gate; at < fresh; at += LANES) v128.store(at, sigmoid(v128.load(at)));
+  for (let at = fresh; at < end; at += LANES) v128.store(at, tanh(v128.load(at)));
+}
+
 function runDirection(direction: i32, steps: i32): void {
   const inputSize = <usize>width * FLOAT;
   const maximums = pooled + <usize>direction * 2 * stateSize;
@@ -216,18 +224,15 @@ function runDirection(direction: i32, steps: i32): void {
     copy(input + inputSize, states, stateSize);
     store<f32>(input + inputSize + stateSize, 1);
     multiply(gate, input, weights + <usize>direction * directionSize, width + units + 1, gatesSize);
+    activate(gate);
     for (let at: usize = 0; at < stateSize; at += LANES) {
-      const admit = sigmoid(v128.load(gate + at));
-      const keep = sigmoid(v128.load(gate + stateSize + at));
-      const show = sigmoid(v128.load(gate + 2 * stateSize + at));
-      const fresh = tanh(v128.load(gate + 3 * stateSize + at));
+      const admit = v128.load(gate + at);
+      const keep = v128.load(gate + stateSize + at);
+      const show = v128.load(gate + 2 * stateSize + at);
+      const fresh = v128.load(gate + 3 * stateSize + at);
       const before = step > 0 ? v128.load(cell - stateSize + at) : f32x4.splat(0);
       const now = plusProduct(times(keep, before), admit, fresh);
       const state = times(show, tanh(now));
-      v128.store(gate + at, admit);
-      v128.store(gate + stateSize + at, keep);
-      v128.store(gate + 2 * stateSize + at, show);
-      v128.store(gate + 3 * stateSize + at, fresh);
       v128.store(cell + at, now);
       v128.store(states + at, state);
       const isLargest = step > 0 ? f32x4.gt(state, v128.load(maximums + at)) : i32x4.splat(-1);

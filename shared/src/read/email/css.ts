@@ -63,6 +63,8 @@ export class StyleSheet {
   private readonly rules = new Map<string, Declarations>();
   /** Names as the sheets write them, since a class in another letter case may match nothing. */
   private readonly written = new Set<string>();
+  /** By the `style` attribute, which a newsletter repeats on hundreds of elements. */
+  private readonly inlineStyles = new Map<string, Declarations>();
 
   /** `applies` is false for a sheet that only some mail programs or screens use. */
   add(css: string, applies: boolean): void {
@@ -95,12 +97,11 @@ export class StyleSheet {
     }
   }
 
-  /** Looks up the properties of an element. */
-  styleOf(tag: string, attributes: Record<string, string>): (property: string) => string | undefined {
+  private fromRules(tag: string, attributes: Record<string, string>): Declarations {
     const names = (attributes.class?.split(/[ \t\n\f\r]+/) ?? []).map((name) => `.${name}`);
     if (attributes.id) names.push(`#${attributes.id}`);
     const sheet: Declarations = new Map();
-    for (const name of this.rules.size > 0 ? ["", ...new Set(names)] : []) {
+    for (const name of names.length > 0 ? ["", ...new Set(names)] : [""]) {
       const lower = name.toLowerCase();
       for (const key of [lower || "*", tag + lower]) {
         for (const [property, value] of this.rules.get(key) ?? []) {
@@ -108,9 +109,18 @@ export class StyleSheet {
         }
       }
     }
-    const inline = readDeclarations(withoutOpaque(attributes.style ?? ""));
-    return (property) =>
-      inline.get(`!${property}`) ?? sheet.get(`!${property}`) ?? inline.get(property) ?? sheet.get(property);
+    return sheet;
+  }
+
+  /** The values of an element's properties. */
+  styleOf(tag: string, attributes: Record<string, string>): Declarations {
+    const { style = "" } = attributes;
+    let inline = this.inlineStyles.get(style);
+    if (!inline) this.inlineStyles.set(style, (inline = readDeclarations(withoutOpaque(style))));
+    const values: Declarations = this.rules.size > 0 ? this.fromRules(tag, attributes) : new Map();
+    inline.forEach((value, property) => values.set(property, value));
+    values.forEach((value, property) => property[0] === "!" && values.set(property.slice(1), value));
+    return values;
   }
 }
 

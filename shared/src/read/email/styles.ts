@@ -57,7 +57,8 @@ function isTiny(size: string | undefined, inherited: boolean): boolean {
 
 export function lookOf(tag: string, attributes: Record<string, string>, parent: Look, sheet: StyleSheet): Look {
   if (parent.removed) return parent;
-  const style = sheet.styleOf(tag, attributes);
+  const values = sheet.styleOf(tag, attributes);
+  const style = (property: string): string | undefined => values.get(property);
   if (style("all") ?? style("animation"))
     return { ...PAGE_LOOK, reversed: parent.reversed, colour: undefined, background: undefined };
   const display = style("display") ?? ("hidden" in attributes || tag === "template" ? "none" : undefined);

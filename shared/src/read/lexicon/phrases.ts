@@ -101,6 +101,7 @@ function follow(
 
 /** The longest phrase that starts at a token. It may run across a hyphen or a dot. */
 export function findPhrase({ table, root, entry }: Phrases, tokens: Tokens, first: number): Match {
-  const mayStart = table.mayHave(child(root, tokens.hash[first]!)) || stemLengths(table, root, entry, tokens, first) !== 0;
+  const mayStart =
+    table.mayHave(child(root, tokens.hash[first]!)) || stemLengths(table, root, entry, tokens, first) !== 0;
   return mayStart ? follow(table, root, entry, tokens, first, first, 0) : 0;
 }

@@ -49,7 +49,7 @@ export interface RequestPattern {
 }
 
 /** How a language is read, apart from its words. */
-export interface Grammar {
+interface Grammar {
   /** A BCP 47 tag; `und` stands for whatever a model was trained on. */
   tag: string;
   /** Where its telephone numbers are looked for, the likeliest first. */

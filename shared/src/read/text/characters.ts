@@ -1,7 +1,5 @@
 export enum Character {
-  /** Not looked at yet. */
-  unseen,
-  space,
+  space = 1,
   letter,
   digit,
   mark,
@@ -29,6 +27,7 @@ export function plainWord(word: string): string {
   return lower.normalize("NFD").replace(/[\u0300-\u036fıßœ]/g, (mark) => UNACCENTED[mark] ?? ""); // oxlint-disable-line no-misleading-character-class
 }
 
+/** 0 for a unit that has not been met yet. */
 const classes = new Uint8Array(0x10000);
 const plainUnits = new Uint16Array(0x10000);
 
