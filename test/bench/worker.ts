@@ -17,6 +17,7 @@ import { samplePayload } from "../../shared/src/gateways/samples.ts";
 import { signRequest } from "../../shared/src/gateways/sign.ts";
 import { decodeContents, encodeModel } from "../../shared/src/model/file/format.ts";
 import { LIMITS } from "../../shared/src/limits.ts";
+import type { Retuning } from "../../worker/models/retuned.ts";
 import {
   ADMIN_TOKEN,
   buildWorker,
@@ -138,9 +139,9 @@ function buildOther(contents: string): string {
   return folder;
 }
 
-async function whilePromoted(work: () => Promise<void>): Promise<void> {
+async function whilePromoted(work: () => Promise<void>, metadata?: Retuning): Promise<void> {
   const models = await storage.getKVNamespace("MODELS");
-  await Promise.all([models.put(`model:${promotedId}`, promoted.buffer), models.put("live", promotedId)]);
+  await Promise.all([models.put(`model:${promotedId}`, promoted.buffer), models.put("live", promotedId, { metadata })]);
   await work();
   await models.delete("live");
 }
@@ -262,6 +263,8 @@ try {
     await firstRequests("a text", ours, oneText);
     await firstRequests("a short e-mail", ours, oneEmail);
     await firstRequests("a webhook", ours, oneWebhook);
+    const retuning = { of: shipped.id, thresholds: { sms: { suspicious: 0.4, scam: 0.9 } } };
+    await whilePromoted(() => firstRequests("a text, shipped model with other thresholds", ours, oneText), retuning);
     await whilePromoted(async () => {
       await firstRequests("only the storage calls, promoted model", buildOther(STORAGE_ONLY), oneText);
       await firstRequests("a text, promoted model", ours, oneText);

@@ -25,8 +25,8 @@ const STORAGE = `export default { async fetch(request, { MODELS, DB }) {
   }
   const key = decodeURIComponent(pathname.slice(1));
   if (request.method === "PUT") return new Response(await MODELS.put(key, await request.arrayBuffer()));
-  const value = await MODELS.get(key, "arrayBuffer");
-  return new Response(value, { status: value ? 200 : 404 });
+  const { value, metadata } = await MODELS.getWithMetadata(key, "arrayBuffer");
+  return new Response(value, { status: value ? 200 : 404, headers: { "CF-KV-Metadata": JSON.stringify(metadata) } });
 } };`;
 
 /** Bundles the Worker into `folder`, as a deploy would. */

@@ -3,6 +3,7 @@ import { decodeModel } from "../../shared/src/model/load.ts";
 import type { Model } from "../../shared/src/model/file/types.ts";
 import type { Env } from "../platform/env.ts";
 import { cached, type Cached } from "../platform/cache.ts";
+import { retuned, type Retuning } from "./retuned.ts";
 
 /** Stands in for an id, so that "the shipped model" follows upgrades of Scamcheck. */
 export const SHIPPED = "shipped";
@@ -17,9 +18,13 @@ export interface ModelEnv extends Env {
 
 /** Throws if the promoted model cannot be read. */
 export async function readLive(env: Env, previous: Model | null, shipped: Model | null): Promise<Model | null> {
-  const id = (await env.MODELS.get(POINTER_KEY, { cacheTtl: SHORTEST_KV_CACHE_SECONDS })) ?? SHIPPED;
+  const { value, metadata } = await env.MODELS.getWithMetadata<Retuning>(POINTER_KEY, {
+    cacheTtl: SHORTEST_KV_CACHE_SECONDS,
+  });
+  const id = value ?? SHIPPED;
   if (id === SHIPPED) return shipped;
   if (id === previous?.id) return previous;
+  if (shipped && metadata?.of === shipped.id) return retuned(shipped, id, metadata);
   const file = await env.MODELS.get(modelKey(id), { type: "arrayBuffer", cacheTtl: SHORTEST_KV_CACHE_SECONDS });
   if (!file) throw new Error(`model ${id} has not arrived`);
   const model = decodeModel(file);
@@ -41,7 +46,7 @@ export async function liveModel(env: ModelEnv): Promise<Model> {
   return model;
 }
 
-export async function pointAt(env: ModelEnv, id: string): Promise<void> {
-  await env.MODELS.put(POINTER_KEY, id);
+export async function pointAt(env: ModelEnv, id: string, retuning?: Retuning): Promise<void> {
+  await env.MODELS.put(POINTER_KEY, id, { metadata: retuning });
   env.model.invalidate();
 }

@@ -3,6 +3,7 @@ import type { ModelList, PromoteRequest, Release } from "../../shared/src/api/mo
 import { ScamcheckError } from "../../shared/src/errors.ts";
 import { audited } from "../audit/log.ts";
 import { pointAt, SHIPPED, type ModelEnv } from "./live.ts";
+import { retuningOf, type Retuning } from "./retuned.ts";
 import { shippedModel } from "./shipped.ts";
 import { listVersions, openModel, readModelFile } from "./versions.ts";
 
@@ -46,6 +47,12 @@ export async function listModels(env: ModelEnv): Promise<ModelList> {
   };
 }
 
+/** Throws unless the model works. */
+async function tryModel(env: ModelEnv, name: string): Promise<Retuning | undefined> {
+  const model = openModel(await readModelFile(env, toId(name)));
+  return shippedModel && name !== SHIPPED ? retuningOf(model, shippedModel) : undefined;
+}
+
 async function release(
   env: ModelEnv,
   history: History,
@@ -53,7 +60,7 @@ async function release(
   model: string,
   forced = false,
 ): Promise<void> {
-  openModel(await readModelFile(env, toId(model)));
+  const retuning = await tryModel(env, model);
   // Numbering the entry ourselves makes the second of two simultaneous releases fail.
   const entry = history.log.length + 1;
   const done = `${action === "promote" ? "Promoted" : "Rolled back to"} model ${toId(model)}`;
@@ -70,7 +77,7 @@ async function release(
   if (inserted!.meta.changes === 0)
     throw new ScamcheckError("conflict", "Another release happened at the same moment; try again.");
   try {
-    await pointAt(env, model);
+    await pointAt(env, model, retuning);
   } catch (error) {
     await env.DB.batch([
       env.DB.prepare("DELETE FROM releases WHERE id = ?1 AND id = (SELECT max(id) FROM releases)").bind(entry),
@@ -83,7 +90,7 @@ async function release(
 export async function promote(env: ModelEnv, id: string, { comparedWith, forced }: PromoteRequest): Promise<void> {
   const history = await readHistory(env);
   const live = toId(history.live);
-  if (id === live) return pointAt(env, history.live);
+  if (id === live) return pointAt(env, history.live, await tryModel(env, history.live));
   if (comparedWith !== live) {
     throw new ScamcheckError("conflict", `The live model is now ${live}; compare with that one before promoting.`);
   }

@@ -38,6 +38,6 @@ export const BINDINGS = {
       statements.map(({ sql }) => ({ results: ANSWERS.find(([text]) => sql.includes(text))?.[1] ?? [] })),
   },
   // No model is promoted, and the block list's filter is empty.
-  MODELS: { get: async (key: string) => (key.startsWith("list:") ? new ArrayBuffer(8) : null) },
+  MODELS: { getWithMetadata: async () => ({ value: null, metadata: null }), get: async () => new ArrayBuffer(8) },
   LIMITER: { limit: async () => ({ success: true }) },
 } as unknown as Bindings;
