@@ -9,7 +9,7 @@ import { shippedKnowledge } from "../models/shipped.ts";
 import { keepAlive, logFailure } from "../platform/background.ts";
 import { keyedHash } from "../platform/keyed-hash.ts";
 import { HOUR_MS } from "../platform/time.ts";
-import { numbersOf, showNumber } from "../rules/numbers.ts";
+import { likeliestNumber, showNumber } from "../rules/numbers.ts";
 import { recordTally, type CampaignsEnv } from "./store.ts";
 import { keyedFingerprint, type ContactTally } from "./tallies.ts";
 
@@ -31,7 +31,9 @@ const TASK = "Counting campaigns";
 async function secretOf(env: CampaignsEnv): Promise<number[]> {
   const key = await env.hashKey();
   if (env.campaigns.secret?.key === key) return env.campaigns.secret.parts;
-  const parts = (await keyedHash(env, "campaign-key", "")).match(/.{8}/g)!.map((digits) => Number.parseInt(digits, 16));
+  const parts = (await keyedHash(env, "campaign-key", ""))
+    .match(/.{8}/g)!
+    .map((digits) => Number.parseInt(digits, 16) | 0);
   env.campaigns.secret = { key, parts };
   return parts;
 }
@@ -42,7 +44,7 @@ function blockableContacts({ contacts }: Outline, country: string | null): Block
   for (const contact of contacts) {
     if (found.size > MOST_PER_MESSAGE) break;
     const { kind, link } = contact;
-    const digits = kind === "phone" ? numbersOf(contact, country)[0] : undefined;
+    const digits = kind === "phone" ? likeliestNumber(contact, country) : undefined;
     if (digits) found.set(showNumber(digits), "phone");
     if (!link || !isSiteName(link)) continue;
     const site = siteOf(link, shippedKnowledge);

@@ -58,6 +58,11 @@ export const showNumber = (digits: string): string => (isShortCode(digits) ? dig
 
 /** What a number in a message may be: one at home, or one of the country that the message itself suggests. */
 export function numbersOf({ key, phone }: Contact, home: string | null): string[] {
-  const countries = new Set([home, phone?.country ?? home]);
-  return [...countries].flatMap((country) => fullNumber(key, country) ?? []);
+  return [fullNumber(key, home), phone?.number].filter((number) => number !== undefined);
+}
+
+/** The likeliest of `numbersOf`. Reading has worked it out already, unless the message suggests a country abroad. */
+export function likeliestNumber(contact: Contact, home: string | null): string | undefined {
+  const { phone } = contact;
+  return phone?.number && (!home || home === phone.country) ? phone.number : numbersOf(contact, home)[0];
 }

@@ -145,7 +145,7 @@ export async function screen(env: ScreenEnv, message: Message, options: ScreenOp
   const mode = rules.revision === null ? "watch" : (key?.mode ?? policy.mode);
   const decision = decide(enforcement ?? { mode, actions: key?.actions ?? policy.actions }, result, ruling?.rule);
   if (decision.recommendedAction === "block" && !options.isAdvisory) {
-    countEvent(env, decision.action === "block" ? "blocked" : "would-block", key?.id);
+    countEvent(env, decision.action === "block" ? "blocked" : "would-block", keyId);
   }
   return {
     result: result ?? null,

@@ -9,6 +9,7 @@ export type Fingerprint = Uint16Array;
 export const NEAR_DUPLICATE = 0.6;
 
 const SIZE = 64;
+const LARGEST = 0x7fffffff;
 
 /** How a fingerprint is cut into keys. Shorter bands find less alike pairs, and more false candidates. */
 export interface Banding {
@@ -56,21 +57,28 @@ function shinglesOf(words: readonly string[]): Int32Array {
   return shingles;
 }
 
-function minimumOf(shingles: Int32Array, multiplier: number): number {
-  let minimum = 0x7fffffff;
-  for (let at = 0; at < shingles.length; at++) {
-    const value = Math.imul(shingles[at]!, multiplier);
-    // A mask in place of a branch, which the processor would often guess wrong.
-    minimum ^= (minimum ^ value) & -Number(value < minimum);
-  }
-  return minimum;
+/** A mask in place of a branch, which the processor would often guess wrong. */
+function lower(first: number, second: number): number {
+  return first ^ ((first ^ second) & -Number(second < first));
 }
 
 /** Ignores letter case, punctuation, and what stands in each number, link and address. */
 export function fingerprint(text: string): Fingerprint {
   const shingles = shinglesOf(maskedWords(text));
   const print = new Uint16Array(SIZE);
-  for (let at = 0; at < SIZE; at++) print[at] = spread(minimumOf(shingles, MULTIPLIERS[at]!));
+  // Two minimums at a time, since neither waits for the other.
+  for (let at = 0; at < SIZE; at += 2) {
+    const even = MULTIPLIERS[at]!;
+    const odd = MULTIPLIERS[at + 1]!;
+    let first = LARGEST;
+    let second = LARGEST;
+    for (let next = 0; next < shingles.length; next++) {
+      first = lower(first, Math.imul(shingles[next]!, even));
+      second = lower(second, Math.imul(shingles[next]!, odd));
+    }
+    print[at] = spread(first);
+    print[at + 1] = spread(second);
+  }
   return print;
 }
 

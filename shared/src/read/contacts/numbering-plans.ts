@@ -43,7 +43,12 @@ export function planOf(country: string): Plan | undefined {
     const own = patterns.type(type);
     return own?.pattern() ? { type, lengths: own.possibleLengths() ?? lengths, pattern: whole(own.pattern()) } : [];
   });
-  const plan = { code: getCountryCallingCode(country), lengths, anyNumber: whole(patterns.nationalNumberPattern()), types };
+  const plan = {
+    code: getCountryCallingCode(country),
+    lengths,
+    anyNumber: whole(patterns.nationalNumberPattern()),
+    types,
+  };
   plans.set(country, plan);
   return plan;
 }

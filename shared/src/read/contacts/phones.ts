@@ -43,6 +43,8 @@ type Line = "freephone" | "mobile" | "premium" | "ordinary" | "short" | "invalid
 export interface Phone {
   line: Line;
   country?: string;
+  /** Its digits with the country's code, if it is valid. */
+  number?: string;
   /** Written with the code of a country where the message's language is not at home. */
   isForeign: boolean;
 }
@@ -73,17 +75,21 @@ export function readPhone(written: string, countries: readonly string[]): Phone 
   for (const country of countries.slice(0, MOST_COUNTRIES)) {
     const plan = planOf(country);
     if (!plan) continue;
-    const hasCode = digits.startsWith(plan.code);
     // As written, without a trunk zero, or without the country's code.
-    const type =
-      (isInternational
-        ? undefined
-        : (typeIn(plan, digits) ?? (digits[0] === "0" ? typeIn(plan, digits.slice(1)) : undefined))) ??
-      (hasCode ? typeIn(plan, digits.slice(plan.code.length)) : undefined);
-    if (type) return { line: LINES[type] ?? "ordinary", country, isForeign: false };
+    const prefixes = isInternational ? [plan.code] : ["", "0", plan.code];
+    for (const prefix of prefixes) {
+      const national = digits.startsWith(prefix) ? digits.slice(prefix.length) : "";
+      const type = typeIn(plan, national);
+      if (type) return { line: LINES[type] ?? "ordinary", country, number: plan.code + national, isForeign: false };
+    }
   }
   const parsed = isInternational ? parsePhoneNumberFromString(`+${digits}`, { extract: false }) : undefined;
   const type = parsed?.getType();
   if (!parsed?.country || !type) return { line: "invalid", isForeign: false };
-  return { line: LINES[type] ?? "ordinary", country: parsed.country, isForeign: !countries.includes(parsed.country) };
+  return {
+    line: LINES[type] ?? "ordinary",
+    country: parsed.country,
+    number: parsed.number.slice(1),
+    isForeign: !countries.includes(parsed.country),
+  };
 }
