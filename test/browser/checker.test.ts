@@ -13,6 +13,13 @@ const OWN_CHANNEL = { country: "IE", purpose: "loss", method: "call", contact: "
 const { open, openPage, server } = useChecker({ vars: { REPORTING_CHANNELS: JSON.stringify([OWN_CHANNEL]) } });
 const SCAM = english.verdicts.scam.headline;
 
+it("names in its footer all that a check can leave behind", async () => {
+  const page = await open();
+  await expect
+    .poll(() => page.innerText("[data-text=privacy]"))
+    .toMatch(/counts, coded fingerprints.*linked sites.*warn.*links and phone numbers/);
+});
+
 describe("typing a message", () => {
   it("shows the real Worker's advice, and keeps nothing in the address or the browser", async () => {
     const page = await open();
