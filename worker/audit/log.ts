@@ -11,9 +11,33 @@ export function audited(env: Env, area: AuditArea, summary: string): D1PreparedS
   return env.DB.prepare(insert).bind(Date.now(), area, summary);
 }
 
+/** Stands where a removed rule's value was, since that may be a person's number, address or words. */
+export const ERASED = "(erased)";
+
+/** Follows the saving of a rule. The summary may give its value, in double quotation marks. */
+export function auditedRule(
+  env: Env,
+  { kind, pattern }: { kind: string; pattern: string },
+  summary: string,
+): D1PreparedStatement {
+  return env.DB.prepare(
+    "INSERT INTO audit (at, area, summary, rule) SELECT ?, 'rules', ?, id FROM rules WHERE kind = ? AND pattern = ?",
+  ).bind(Date.now(), summary, kind, pattern);
+}
+
+/** Follows the removal of rules, and erases all from the first quotation mark to the last in their entries. */
+export function eraseQuotedRules(env: Env, ids: readonly string[]): D1PreparedStatement {
+  return env.DB.prepare(
+    `UPDATE audit SET rule = NULL, summary = substr(summary, 1, instr(summary, '"') - 1) || ?
+       || substr(summary, length(rtrim(summary, replace(summary, '"', ''))) + 1)
+     WHERE rule IN (SELECT value FROM json_each(?)) AND instr(summary, '"') > 0
+       AND NOT EXISTS (SELECT 1 FROM rules WHERE rules.id = audit.rule)`,
+  ).bind(ERASED, JSON.stringify(ids));
+}
+
 export async function readAudit(env: Env, before: number, area?: AuditArea): Promise<AuditPage> {
   const { results } = await env.DB.prepare(
-    "SELECT * FROM audit WHERE id < ? AND area = coalesce(?, area) ORDER BY id DESC LIMIT ?",
+    "SELECT id, at, area, summary FROM audit WHERE id < ? AND area = coalesce(?, area) ORDER BY id DESC LIMIT ?",
   )
     .bind(before, area ?? null, PAGE_SIZE + 1)
     .all<AuditEntry>();

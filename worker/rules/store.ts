@@ -1,7 +1,7 @@
 import { MOST_RULES, MOST_RULES_AT_ONCE, type NewRule, type Rule, type RuleKind } from "../../shared/src/api/policy.ts";
 import { ScamcheckError } from "../../shared/src/errors.ts";
 import { utcMinute } from "../../shared/src/wording.ts";
-import { audited } from "../audit/log.ts";
+import { audited, auditedRule, ERASED, eraseQuotedRules } from "../audit/log.ts";
 import { configuration, reconfigure, type Configuration } from "../platform/configuration.ts";
 import type { Env } from "../platform/env.ts";
 import { currentPhrase, indexRules, type RuleIndex, type Ruleset, type RuleToMatch } from "./match.ts";
@@ -64,9 +64,9 @@ export async function rulesForSender(env: Env, sender: string): Promise<string[]
   return rules.filter(({ kind, pattern }) => kind === "sender" && hashes.includes(pattern)).map(({ id }) => id);
 }
 
-function describe({ effect, kind, value, expires }: RuleToSave): string {
+function describe({ effect, kind, value, expires }: RuleToSave, shown = `"${value}"`): string {
   const until = expires ? ` until ${utcMinute(expires)} UTC` : "";
-  return `the rule to ${effect} the ${KIND_NAMES[kind] ?? kind} ${value ? `"${value}"` : "of a logged message"}${until}`;
+  return `the rule to ${effect} the ${KIND_NAMES[kind] ?? kind} ${value ? shown : "of a logged message"}${until}`;
 }
 
 /** Saves all or none. A second rule for the same thing replaces the first. */
@@ -97,7 +97,7 @@ export async function saveRules(env: RulesEnv, rules: readonly RuleToSave[]): Pr
       Date.now(),
       expires,
     );
-    return [save, audited(env, "rules", `Saved ${describe(rule)}.`)];
+    return [save, auditedRule(env, rule, `Saved ${describe(rule)}.`)];
   });
   const saved = await reconfigure<StoredRule>(env, env.rules, ...outdated, ...saves);
   return saved.map(({ pattern: _pattern, ...rule }) => ({ ...rule, problem: null }));
@@ -123,19 +123,23 @@ export async function addRules(env: RulesEnv, asked: NewRule): Promise<Rule[]> {
   return saveRules(env, [...rules.values()]);
 }
 
-function removal(env: Env, rule: StoredRule, how: string): D1PreparedStatement[] {
-  const remove = env.DB.prepare("DELETE FROM rules WHERE id = ? AND expires IS ?").bind(rule.id, rule.expires);
-  return [remove, audited(env, "rules", `Removed ${describe(rule)}${how}.`)];
+async function remove(env: RulesEnv, rules: readonly StoredRule[], how: string): Promise<void> {
+  const removals = rules.flatMap((rule) => [
+    env.DB.prepare("DELETE FROM rules WHERE id = ? AND expires IS ?").bind(rule.id, rule.expires),
+    audited(env, "rules", `Removed ${describe(rule, ERASED)}${how}.`),
+  ]);
+  const ids = rules.map(({ id }) => id);
+  await reconfigure(env, env.rules, ...removals, eraseQuotedRules(env, ids));
 }
 
 export async function removeRule(env: RulesEnv, id: string): Promise<void> {
   const rule = await env.DB.prepare("SELECT * FROM rules WHERE id = ?").bind(id).first<StoredRule>();
   if (!rule) throw new ScamcheckError("not-found", "There is no such rule.");
-  await reconfigure(env, env.rules, ...removal(env, rule, ""));
+  await remove(env, [rule], "");
 }
 
 export async function expireRules(env: RulesEnv, now: number): Promise<void> {
   const due = env.DB.prepare("SELECT * FROM rules WHERE expires <= ? LIMIT ?").bind(now, MOST_RULES_AT_ONCE);
-  const removals = (await due.all<StoredRule>()).results.flatMap((rule) => removal(env, rule, ", which has expired"));
-  if (removals.length > 0) await reconfigure(env, env.rules, ...removals);
+  const { results } = await due.all<StoredRule>();
+  if (results.length > 0) await remove(env, results, ", which has expired");
 }
