@@ -24,9 +24,9 @@ it("records each change once, and no request that changed nothing", async () => 
   await remove("/lists/feed");
   await remove("/lists/feed");
   expect(await summaries()).toEqual([
-    'Saved the rule to block the domain "menu.example".',
+    "Saved the rule to block the domain (erased).",
     `Made the key "Acme" (…${ending}), with the policy's mode and the policy's actions.`,
-    'Removed the rule to block the domain "menu.example".',
+    "Removed the rule to block the domain (erased).",
     "Changed the decision log from 7 days to 3 days.",
     `Changed the key "Acme" (…${ending}), now with its own mode (enforce) and the policy's actions.`,
     "Added the list feed: 1 entry from feed.txt.",
@@ -36,11 +36,34 @@ it("records each change once, and no request that changed nothing", async () => 
   expect(await summaries("?area=policy")).toHaveLength(1);
 });
 
+it("quotes a rule only for as long as it exists, however it was written", async () => {
+  const add = (kind, value, more?) => admin("/rules", { effect: "block", kind, value, ...more });
+  await add("sender", "Noor@mail.example");
+  const sender = await add("sender", "noor@mail.example", { effect: "allow" });
+  const phrase = await add("phrase", 'ask "Noor" today');
+  await add("phone", "+12025550166", { expires: Date.now() + 60_000 });
+  await add("domain", "menu.example");
+  expect(await summaries()).toContain('Saved the rule to allow the sender "noor@mail.example".');
+  for (const { id } of [sender, phrase]) await remove(`/rules/${id}`);
+  await cron(120);
+  expect(await summaries()).toEqual([
+    "Saved the rule to block the sender (erased).",
+    "Saved the rule to allow the sender (erased).",
+    "Saved the rule to block the phrase (erased).",
+    expect.stringMatching(/^Saved the rule to block the call-back number \(erased\) until .* UTC\.$/),
+    'Saved the rule to block the domain "menu.example".',
+    "Removed the rule to allow the sender (erased).",
+    "Removed the rule to block the phrase (erased).",
+    expect.stringMatching(/^Removed the rule to block the call-back number \(erased\) until .*has expired\.$/),
+  ]);
+  expect(JSON.stringify((await env.DB.prepare("SELECT * FROM audit").all()).results)).not.toMatch(/noor|5550166/i);
+});
+
 it("names settings as the pages do, and only those that changed", async () => {
   const { actions } = await admin("/policy");
   await admin("/policy", { homeCountry: "US", logText: true, actions: { ...actions, suspicious: "block" } });
   expect(await summaries()).toEqual([
-    "Changed the action for suspicious texts from review to block; the action for suspicious e-mail from review to block; " +
+    "Changed the action for suspicious texts from review to block; " +
       "the home country from none to US; the logging of message text from off to on.",
   ]);
 });

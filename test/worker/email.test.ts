@@ -76,13 +76,21 @@ it("logs mail without its text", async () => {
   expect(logged.text).toBeUndefined();
 });
 
-it("follows the mode and actions that the operator chooses", async () => {
-  await admin("/policy", { mode: "watch" });
+it("goes on quarantining when the mode or the actions for texts change", async () => {
+  const actions = { ...(await admin("/policy")).actions, scam: "review" };
+  for (const change of [{ mode: "enforce" }, { mode: "watch" }, { actions }]) {
+    await admin("/policy", change);
+    expect((await deliver(PHISH, QUARANTINING)).to).toBe("junk@home.example");
+  }
+});
+
+it("follows the mode and actions that the operator chooses for mail", async () => {
+  await admin("/policy", { emailMode: "watch" });
   expect((await deliver(PHISH, QUARANTINING)).to).toBe(INBOX);
   expect(await lookUp()).toMatchObject([{ action: "deliver", recommendedAction: "block", mode: "watch" }]);
   await admin("/policy", { emailMode: "enforce" });
   expect((await deliver(PHISH, QUARANTINING)).to).toBe("junk@home.example");
-  await admin("/policy", { actions: { ...(await admin("/policy")).actions, scam: "review" } });
+  await admin("/policy", { emailActions: { ...(await admin("/policy")).actions, scam: "review" } });
   const { to, added } = await deliver(PHISH, QUARANTINING);
   expect([to, added.get("X-Scamcheck-Action")]).toEqual([INBOX, "review"]);
 });

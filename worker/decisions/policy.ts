@@ -27,12 +27,7 @@ export async function readPolicy(env: Env): Promise<Policy> {
   return toPolicy((await env.DB.prepare("SELECT settings FROM policy").first<string>("settings"))!);
 }
 
-export async function changePolicy(env: PolicyEnv, asked: Partial<Policy>): Promise<Policy> {
-  const change = {
-    ...(asked.mode && { emailMode: asked.mode }),
-    ...(asked.actions && { emailActions: asked.actions }),
-    ...asked,
-  };
+export async function changePolicy(env: PolicyEnv, change: Partial<Policy>): Promise<Policy> {
   const before = await readPolicy(env);
   const policy = { ...before, ...change };
   if (policy.logDays === 0 && policy.replyNumbers.length > 0) {

@@ -14,21 +14,17 @@ export const enforced = ({ mode, actions }: Enforcement): Policy["actions"] | un
 const enforcementOf = (policy: Policy, isEmail: boolean): Enforcement =>
   isEmail ? { mode: policy.emailMode, actions: policy.emailActions } : { mode: policy.mode, actions: policy.actions };
 
-/** Gives all four fields, since the server would otherwise apply a change for texts to e-mail too. */
-function write({ emailMode, emailActions }: Policy, isEmail: boolean, { mode, actions }: Enforcement): Promise<Policy> {
-  return api.changePolicy(
-    isEmail ? { emailMode: mode, emailActions: actions } : { mode, actions, emailMode, emailActions },
-  );
+function write(isEmail: boolean, { mode, actions }: Enforcement): Promise<Policy> {
+  return api.changePolicy(isEmail ? { emailMode: mode, emailActions: actions } : { mode, actions });
 }
 
 /** Starts from the stored policy, not the page's, so that it neither undoes another admin's change nor skips the question. */
 async function save(isEmail: boolean, change: Partial<Enforcement>, message: string): Promise<Done | void> {
-  const policy = await api.policy();
-  const before = enforcementOf(policy, isEmail);
+  const before = enforcementOf(await api.policy(), isEmail);
   const after = { ...before, ...change };
   if (!(await confirmBlocking(enforced(before), enforced(after)))) return;
-  await write(policy, isEmail, after);
-  return { message: `${message} ${TAKES_EFFECT}`, undo: () => write(policy, isEmail, before) };
+  await write(isEmail, after);
+  return { message: `${message} ${TAKES_EFFECT}`, undo: () => write(isEmail, before) };
 }
 
 export function EnforcementCard({ policy, isEmail = false }: { policy: Policy; isEmail?: boolean }): VNode {

@@ -21,7 +21,7 @@ export const policySchema = z.strictObject({
   actions: actionsSchema,
   /**
    * The same for Email Routing, where `block` sends mail to EMAIL_QUARANTINE_TO. Setting that address is a choice to
-   * enforce, so mail starts out enforced. A change of `mode` or `actions` changes these too, unless it gives them.
+   * enforce, so mail starts out enforced.
    */
   emailMode: modeSchema,
   emailActions: actionsSchema,
