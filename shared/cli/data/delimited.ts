@@ -11,6 +11,7 @@ import {
   isName,
   listLayout,
   noLayout,
+  otherColumn,
   rowsOf,
   SAMPLE_ROWS,
   type Layout,
@@ -118,13 +119,16 @@ function findFormat(path: string, file: TextFile, options: ReadOptions): { diale
   }
 
   const dialect = { delimiter: WHOLE_LINES, quoted: followsQuotingRules(file, WHOLE_LINES) };
-  const layout = findLayout(path, sampleOf(file, dialect), options);
+  const lines = sampleOf(file, dialect);
+  const layout = findLayout(path, lines, options);
   if (layout) return { dialect, layout };
   const isProse = isPlainName(path.replace(/\.gz$/i, ""));
   const hasColumns = candidates.some(
     (one) => one.regularity >= REGULAR && (!isProse || one.dialect.delimiter === "\t"),
   );
   if (hasColumns || options.textColumn || options.labelColumn) throw noLayout(path, options);
+  const refusal = otherColumn(path, lines, options, isProse);
+  if (refusal) throw refusal;
   return { dialect, layout: listLayout([])! };
 }
 

@@ -197,6 +197,30 @@ export function listLayout(rows: Cells[]): Layout | undefined {
   };
 }
 
+/**
+ * The error for a single column that holds something other than messages, as its header or its labels show. A list in
+ * plain text may open with a message such as "Time", so there the lines below must be unlike messages too.
+ */
+export function otherColumn(
+  path: string,
+  rows: Cells[],
+  options: ReadOptions,
+  isProse = false,
+): ScamcheckError | undefined {
+  const values = rows.map(({ cells }) => cells.find(isFilled) ?? "");
+  const fieldOf = (value: string): Field | undefined =>
+    FIELDS.find((field) => namedPositions(field, [value], options).length > 0);
+  const at = values.findIndex((value) => fieldOf(value) !== undefined);
+  const isHeader = at >= 0 && headsColumn(rows, at) && (!isProse || values.slice(at + 1).every(isName));
+  const areLabels = values.length > 1 && values.every((value) => meaningOf(value, options) && !FLAG.test(value));
+  if (!isHeader && !areLabels) return undefined;
+  const found = areLabels ? "holds labels" : `is headed "${values[at]!.trim()}"`;
+  return new ScamcheckError(
+    "column-missing",
+    `${path} has no column of messages: its only column ${found}. Add a column named "text", or read this one with --text-column.`,
+  );
+}
+
 export function noLayout(path: string, options: ReadOptions): ScamcheckError {
   const wanted = FIELDS.flatMap((field) => chosenColumn(field, options) ?? []).filter((name) => !isPosition(name));
   return new ScamcheckError(

@@ -1,6 +1,6 @@
 import { ScamcheckError } from "../../src/errors.ts";
 import { totalSize, type Archive } from "./archives.ts";
-import { findLayout, isBlank, listLayout, noLayout, rowsOf, SAMPLE_ROWS } from "./layout.ts";
+import { findLayout, isBlank, listLayout, noLayout, otherColumn, rowsOf, SAMPLE_ROWS } from "./layout.ts";
 import type { Cells, Input, ReadOptions, Rows } from "./types.ts";
 import { readTags } from "./xml.ts";
 
@@ -80,10 +80,17 @@ export async function* readWorkbook(
   options: ReadOptions,
 ): Rows {
   const sheets = await readSheets(path, archive, bytes);
+  let refusal: ScamcheckError | undefined;
   const layouts = sheets.map(({ rows }) => {
-    return findLayout(path, rows.slice(0, SAMPLE_ROWS), options) ?? (options.textColumn ? undefined : listLayout(rows));
+    const sample = rows.slice(0, SAMPLE_ROWS);
+    const table = findLayout(path, sample, options);
+    if (table || options.textColumn) return table;
+    const list = listLayout(rows);
+    const other = list && otherColumn(path, sample, options);
+    refusal ??= other;
+    return other ? undefined : list;
   });
-  if (sheets.length > 0 && !layouts.some(Boolean)) throw noLayout(path, options);
+  if (sheets.length > 0 && !layouts.some(Boolean)) throw refusal ?? noLayout(path, options);
   for (const [at, { name, rows }] of sheets.entries()) {
     const place = sheets.length > 1 ? { file: path, sheet: name } : { file: path };
     const layout = layouts[at];

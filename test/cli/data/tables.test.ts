@@ -78,6 +78,8 @@ describe("keeps text as it is", () => {
     [["Scam, do not answer it", PRIZE, "See you soon"]],
     [["Text, do not call", PRIZE, "Hi, see you soon", "Fine"]],
     [["Call me", "Message", "Fine"]],
+    [["Time", PRIZE, "Fine"]],
+    [["Yes", "No"]],
     [["BMW service is due", "MZ says £5"]],
     [["Pay the fee", "Thanks", "See you"]],
   ])("in the list %j", async (lines) => {
@@ -104,6 +106,21 @@ describe("keeps text as it is", () => {
       expect(await texts(`${above}text\n${PRIZE}\n`, "one.csv")).toEqual([PRIZE]);
     }
   });
+});
+
+test.each([
+  ["a.csv", "label\nham\nspam\n", 'is headed "label"'],
+  ["a.txt", "Label\r\n0\r\n1\r\n", 'is headed "Label"'],
+  ["a.csv", 'Our export\n\n"sender"\n+12025550166\n', 'is headed "sender"'],
+  ["a.csv", "ham\nspam\nham\n", "holds labels"],
+])("refuses %s with %j, whose only column is not of messages", async (name, contents, cause) => {
+  await expect(texts(contents, name)).rejects.toThrow(`has no column of messages: its only column ${cause}.`);
+});
+
+test("refuses a workbook with only a column of labels", async () => {
+  const path = join(folder, "labels.xlsx");
+  await writeExcelFile([{ sheet: "Data", data: [["Label"], ["ham"], ["spam"]] }]).toFile(path);
+  await expect(textsOf(path)).rejects.toThrow('its only column is headed "Label"');
 });
 
 test("reads the sheets of a workbook that hold messages", async () => {
