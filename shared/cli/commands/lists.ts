@@ -1,8 +1,14 @@
 import { InvalidArgumentError, type Command } from "commander";
-import { DEFAULT_STALE_HOURS, listNameSchema, type BlockLists, type ListVersion } from "../../src/api/lists.ts";
+import {
+  DEFAULT_STALE_HOURS,
+  listNameSchema,
+  type BlockList,
+  type BlockLists,
+  type ListVersion,
+} from "../../src/api/lists.ts";
 import { ScamcheckError } from "../../src/errors.ts";
 import { utcMinute } from "../../src/wording.ts";
-import { compileList } from "../lists/compile.ts";
+import { compileList, HOW_TO_BLOCK } from "../lists/compile.ts";
 import { nameOfSource, withSource } from "../lists/source.ts";
 import { ask, deploymentAt, send, URL_OPTION, withJson, type Deployment } from "../manage/deployment.ts";
 import { loadModel } from "../model-file.ts";
@@ -43,7 +49,7 @@ async function addList(name: string, source: string, _flags: Flags, command: Com
   const { deployment, header = [], staleAfter, json } = targetOf(command);
   const { lists } = await ask<BlockLists>(deployment, "/lists");
   const { lookups: knowledge } = await loadModel();
-  const { files, examples, ...compiled } = await withSource(source, header, (file) => compileList(file, knowledge));
+  const { files, leftOut, ...compiled } = await withSource(source, header, (file) => compileList(file, knowledge));
   const before = lists.find((list) => list.name === name);
   // An error message in plain text can hold an address or two.
   if (before && compiled.entries <= compiled.unreadable && compiled.entries < before.entries / 10) {
@@ -61,16 +67,17 @@ async function addList(name: string, source: string, _flags: Flags, command: Com
   }
   const staleHours = staleAfter ?? before?.staleHours ?? DEFAULT_STALE_HOURS;
   const list: ListVersion = { ...compiled, source: nameOfSource(source), staleHours };
-  const saved = await ask(deployment, `/lists/${name}`, withJson(list, "PUT"));
-  if (json) return console.log(jsonLine(saved));
+  const saved = await ask<BlockList>(deployment, `/lists/${name}`, withJson(list, "PUT"));
+  if (json) return console.log(jsonLine({ ...saved, leftOut }));
 
   const done = !before ? "Added" : before.version === list.version ? "No change to" : "Replaced";
   console.log(`${done} the list ${name}: ${entryCount(list.entries)}.`);
   if (list.unreadable > 0) console.log(`Skipped ${counted(list.unreadable, "line")} that could not be read.`);
   if (list.protected > 0) {
     console.log(
-      `Skipped ${entryCount(list.protected)} that would block a well-known site or a shared host, such as ${printable(examples.join(", "))}.`,
+      `Skipped ${entryCount(list.protected)} that would block a well-known site or a shared host. ${HOW_TO_BLOCK}`,
     );
+    for (const entry of leftOut) console.log(`  ${printable(entry)}`);
   }
 }
 

@@ -7,20 +7,24 @@ import { ScamcheckError } from "../../src/errors.ts";
 import { parseAddress } from "../../src/read/links/address.ts";
 import type { Knowledge } from "../../src/read/links/knowledge.ts";
 import type { TextFile } from "../data/text-file.ts";
+import { printable } from "../output/terminal.ts";
 import { readList } from "./formats.ts";
 
 export interface CompiledList extends Pick<ListVersion, "version" | "entries" | "unreadable" | "protected"> {
   files: Uint8Array<ArrayBuffer>[];
-  /** The first few that were left out to protect a site. */
-  examples: string[];
+  /** All that were left out to protect a site. Sites are known by a short hash, so a few are here by mistake. */
+  leftOut: string[];
 }
 
 const MOST_EXAMPLES = 5;
+export const HOW_TO_BLOCK =
+  "A little-known site can be mistaken for one; to block it, add a rule under Rules in /admin.";
 
 /** Throws `file-unreadable` for what is plainly not a list, such as an error page. */
 export async function compileList(file: TextFile, knowledge: Knowledge): Promise<CompiledList> {
   const found = new BigUint64Array(MOST_LIST_ENTRIES);
-  const skipped = { unreadable: 0, protected: 0, examples: [] as string[] };
+  const skipped = { unreadable: 0, protected: 0 };
+  const leftOut = new Set<string>();
   let [count, blocks] = [0, 0];
 
   function add(name: string): void {
@@ -41,7 +45,8 @@ export async function compileList(file: TextFile, knowledge: Knowledge): Promise
     // One page of a shared host is its author's alone, but any page of an established site may be in its own messages.
     const tenancy = tenancyOf(host, knowledge);
     if (tenancy === "established" || (tenancy === "shared" && name === host)) {
-      if (skipped.protected++ < MOST_EXAMPLES) skipped.examples.push(name);
+      skipped.protected++;
+      leftOut.add(name);
       return;
     }
     blocks++;
@@ -53,7 +58,9 @@ export async function compileList(file: TextFile, knowledge: Knowledge): Promise
     const why = isWebPage
       ? "It is a web page, not a list"
       : `It has ${blocks} usable entries, ${skipped.unreadable} unreadable lines and ${skipped.protected} well-known or shared sites`;
-    throw new ScamcheckError("file-unreadable", `${why}. Nothing was changed.`);
+    const examples = printable([...leftOut].slice(0, MOST_EXAMPLES).join(", "));
+    const more = examples && !isWebPage ? `, such as ${examples}. ${HOW_TO_BLOCK}` : ".";
+    throw new ScamcheckError("file-unreadable", `${why}${more} Nothing was changed.`);
   }
   const entries = found
     .subarray(0, count)
@@ -64,5 +71,5 @@ export async function compileList(file: TextFile, knowledge: Knowledge): Promise
     .reduce((hash, bytes) => hash.update(bytes), createHash("sha256"))
     .digest("hex")
     .slice(0, 16);
-  return { version, entries: entries.length, files, ...skipped };
+  return { version, entries: entries.length, files, ...skipped, leftOut: [...leftOut].sort() };
 }

@@ -4,7 +4,9 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { loadModel } from "../../../shared/cli/model-file.ts";
 import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
+import { tenancyOf } from "../../../shared/src/blocking/hosts.ts";
 import { scratchFiles } from "../../support/scratch-files.ts";
 import { startServer } from "../../support/server.ts";
 
@@ -71,6 +73,27 @@ test.each([
     stderr: expect.stringContaining(cause),
   });
   expect(await isListed("https://site.example/1")).toBe(true);
+});
+
+test("names every entry that it skipped as well-known, and a rule then blocks one", async () => {
+  const { lookups } = await loadModel();
+  const names = Array.from({ length: 100_000 }, (_, at) => `made-up-depot-${at}.com`);
+  const mistaken = names.filter((name) => tenancyOf(name, lookups) !== "one").sort();
+  expect(mistaken.length).toBeGreaterThan(5);
+  const file = write("mistaken.txt", ["menu.example", ...mistaken].join("\n"));
+  const { stdout } = await lists("add", "mistaken", file);
+  expect(stdout).toContain(`add a rule under Rules in /admin.\n${mistaken.map((name) => `  ${name}\n`).join("")}`);
+  expect(JSON.parse((await lists("add", "mistaken", file, "--json")).stdout).leftOut).toEqual(mistaken);
+  expect((await lists("add", "mistaken", write("one.txt", mistaken[0]))).stderr).toContain(mistaken[0]);
+  await lists("remove", "mistaken");
+
+  await fetch(`${server.url}/api/v1/admin/rules`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${server.token}`, "Content-Type": "application/json" },
+    body: JSON.stringify({ effect: "block", kind: "domain", value: mistaken[0] }),
+  });
+  const checked = await fetch(`${server.url}/api/v1/check`, { method: "POST", body: `Lunch menu: ${mistaken[0]}/a` });
+  expect((await checked.json()).verdict).toBe("scam");
 });
 
 test("shows and removes lists", async () => {
