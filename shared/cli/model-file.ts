@@ -1,7 +1,7 @@
 import { mkdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ScamcheckError } from "../src/errors.ts";
-import { parseReport } from "../src/evaluation/report.ts";
+import { parseReport, type Report } from "../src/evaluation/report.ts";
 import { decodeModel } from "../src/model/load.ts";
 import type { Model } from "../src/model/file/types.ts";
 import type { Trained } from "../src/training/job.ts";
@@ -39,18 +39,32 @@ export async function readTrained(folder: string): Promise<Trained> {
   return { model, report };
 }
 
-/** Writes `model.bin` and `report.json`. Neither replaces an earlier one until both are complete. */
-export async function writeTrained(folder: string, { model, report }: Trained): Promise<void> {
+/** The report that lies beside a model file, if it describes that model. */
+export async function reportBeside(model: Model, path: string = SHIPPED_MODEL): Promise<Report | undefined> {
+  try {
+    const folder = (await stat(path)).isDirectory() ? path : dirname(path);
+    const report = parseReport(JSON.parse(await readFile(join(folder, "report.json"), "utf8")));
+    return report.model === model.id ? report : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Writes `model.bin` and `report.json`. Neither replaces an earlier one until both are complete. They hold messages or
+ * their words, so by default only their owner may read them.
+ */
+export async function writeTrained(folder: string, { model, report }: Trained, mode = 0o600): Promise<void> {
   const files = Object.entries({ "model.bin": model, "report.json": `${JSON.stringify(report)}\n` }).map(
     ([name, contents]) => ({ contents, path: join(folder, name), draft: join(folder, `.${name}.${process.pid}`) }),
   );
   try {
     await mkdir(folder, { recursive: true });
-    for (const { draft, contents } of files) await writeFile(draft, contents);
+    for (const { draft, contents } of files) await writeFile(draft, contents, { mode });
     for (const { draft, path } of files) await rename(draft, path);
   } catch (error) {
     await Promise.allSettled(files.map(({ draft }) => rm(draft)));
     const { code } = error as NodeJS.ErrnoException;
-    throw new ScamcheckError("write-failed", `Cannot write to the folder ${folder}: the system says ${code}.`);
+    throw new ScamcheckError("file-unwritable", `Cannot write to the folder ${folder}: the system says ${code}.`);
   }
 }

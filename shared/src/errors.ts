@@ -62,8 +62,7 @@ export type ErrorCode =
   | "unreachable"
   | "unsupported-media-type"
   | "usage"
-  | "vectors-invalid"
-  | "write-failed";
+  | "vectors-invalid";
 
 /** A failure the user can act on: a stable code for programs, and one plain sentence for people. */
 export class ScamcheckError extends Error {

@@ -1,10 +1,12 @@
 import { afterEach, expect, it } from "vitest";
+import { writeTrained } from "../../shared/cli/model-file.ts";
 import { chosenResult } from "../../shared/src/evaluation/report.ts";
 import { runTrainingJob } from "../../shared/src/training/job.ts";
 import { cardOf, doubleClick, figureOf, goTo, press, rowsOf, statusSays, useAdmin } from "../support/admin.ts";
 import { expectAccessible } from "../support/browser.ts";
 import { madeUpExamples } from "../support/made-up-examples.ts";
 import { scratchFiles } from "../support/scratch-files.ts";
+import { shipped } from "../support/shipped.ts";
 
 const admin = useAdmin();
 const scratch = scratchFiles();
@@ -217,4 +219,14 @@ it("shows the operator's thresholds, and no adapted part, once the last label is
   expect(await cardOf(page, "Live model").getByText("SMS:").first().textContent()).toBe(
     "SMS: Scamcheck suspicious from 0.35, scam from 0.80",
   );
+});
+
+it("says what to do about the thresholds of a part that the report has no figures for", async () => {
+  await writeTrained(
+    scratch.folder,
+    runTrainingJob(madeUpExamples(4), { methods: ["adapted"], base: shipped, seed: 1 }),
+  );
+  await admin.run("publish", scratch.folder, "--force");
+  const page = await admin.open("thresholds");
+  expect(await page.getByText("no figures for e-mails").textContent()).toContain("some labelled e-mails in the data");
 });

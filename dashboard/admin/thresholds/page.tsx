@@ -1,8 +1,9 @@
 import { signal, type Signal } from "@preact/signals";
 import type { TargetedEvent } from "preact";
 import { sameThresholds, thresholdsNote } from "../../../shared/src/releases/kept-thresholds.ts";
-import { withThresholds } from "../../../shared/src/evaluation/new-thresholds.ts";
+import { unmeasuredText, withThresholds } from "../../../shared/src/evaluation/new-thresholds.ts";
 import { chosenResult } from "../../../shared/src/evaluation/report.ts";
+import { CHANNELS } from "../../../shared/src/message.ts";
 import { decodeContents } from "../../../shared/src/model/file/format.ts";
 import { ChannelTabs, shownChannel } from "../report/channel-tabs.tsx";
 import { SweepSlider } from "../report/sweep-slider.tsx";
@@ -47,10 +48,13 @@ export const thresholds = definePage({
       go("versions", { compare: await uploadTrained(version, thresholdsNote(channel, report.model)) });
     }
 
+    const parts = list.models.find(({ id }) => id === report.model)?.parts;
+    const unmeasured = CHANNELS.find((one) => parts?.[one] && !report.channels[one]);
     const added = part.retraining ? " Mistakes that retraining added on the check set are included." : "";
     return (
       <>
         <ChannelTabs report={report} channel={channel} page="thresholds" />
+        {unmeasured && <Notice tone="warn">{unmeasuredText(unmeasured)}</Notice>}
         <TestNotice part={part} list={list} />
         <Card
           title="Your traffic and thresholds"

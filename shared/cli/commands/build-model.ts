@@ -15,6 +15,7 @@ const SEED = 1;
 /** About what our own method's budgets come to over all messages, so that the methods compare fairly. */
 const BASELINE_BUDGETS = { scam: 0.01, suspicious: 0.05 };
 const TEST_SHARE = 0.1;
+const READABLE_BY_ALL = 0o644;
 
 async function buildModel(folder: string, { out, compare }: { out: string; compare: boolean }): Promise<void> {
   await gatherSources(await readManifest(join(DATA_FOLDER, "sources.json")), folder, note);
@@ -36,7 +37,7 @@ async function buildModel(folder: string, { out, compare }: { out: string; compa
     quoteSources: [...new Set(own.map(({ source }) => source))],
     onProgress: note,
   });
-  await writeTrained(out, trained);
+  await writeTrained(out, trained, READABLE_BY_ALL);
   console.log(reportText(trained.report));
   console.log(printable(`Wrote model ${trained.report.model} and its report to ${out}.`));
 }

@@ -2,16 +2,17 @@ import { stat } from "node:fs/promises";
 import { InvalidArgumentError, type Command } from "commander";
 import { MODEL_UPLOAD_BYTES } from "../../src/api/models.ts";
 import { ScamcheckError } from "../../src/errors.ts";
+import { unmeasuredText } from "../../src/evaluation/new-thresholds.ts";
 import type { Report } from "../../src/evaluation/report.ts";
-import type { Example } from "../../src/message.ts";
-import { METHODS, type Method } from "../../src/model/file/types.ts";
+import { CHANNELS, type Example } from "../../src/message.ts";
+import { METHODS, type Method, type Model } from "../../src/model/file/types.ts";
 import type { BaselineOptions } from "../../src/training/baselines/options.ts";
 import { DEFAULT_BUDGETS } from "../../src/training/calibration.ts";
 import { runTrainingJob, type JobOptions } from "../../src/training/job.ts";
-import { rememberedFor } from "../manage/adapting.ts";
+import { rememberedFor, withKeptFigures } from "../manage/adapting.ts";
 import { readExamples } from "../data/examples.ts";
 import { addColumnOptions, addLabelOptions, readOptionsOf, type ReadFlags } from "../data/options.ts";
-import { loadModel, writeTrained } from "../model-file.ts";
+import { loadModel, reportBeside, writeTrained } from "../model-file.ts";
 import { positiveNumber, smallShare, wholeNumber } from "../numbers.ts";
 import { labelsText, noteSkipped } from "../output/reading.ts";
 import { reportText } from "../output/results.ts";
@@ -43,7 +44,7 @@ function parseMethods(list: string, earlier: Method[] = []): Method[] {
   return [...earlier, ...methods];
 }
 
-async function jobOptionsOf(flags: TrainFlags, examples: readonly Example[]): Promise<JobOptions> {
+async function jobOptionsOf(flags: TrainFlags, base: Model, examples: readonly Example[]): Promise<JobOptions> {
   const { seed, folds, testShare, tune, refit, maxVocabulary, tfidf, smoothing, c, trees, maxDepth, minLeaf } = flags;
   const started = performance.now();
   return {
@@ -53,7 +54,7 @@ async function jobOptionsOf(flags: TrainFlags, examples: readonly Example[]): Pr
     tune,
     refit,
     methods: flags.method,
-    base: await loadModel(flags.base),
+    base,
     remembered: flags.method?.includes("adapted") ? await rememberedFor(examples) : undefined,
     baseline: { maxVocabulary, tfidf, smoothing, c, trees, maxDepth, minLeaf },
     budgets: { scam: flags.scamBudget, suspicious: flags.suspiciousBudget },
@@ -77,14 +78,27 @@ function warnOfSize({ length }: Uint8Array): void {
   note(`Warning: the model is ${size} MiB, and publish takes ${limit}. A forest shrinks with --trees or --min-leaf.`);
 }
 
+async function adaptedReport(own: Report, base: Model, basePath?: string): Promise<Report> {
+  const baseReport = await reportBeside(base, basePath);
+  const report = baseReport ? withKeptFigures(own, baseReport) : own;
+  for (const channel of CHANNELS.filter((one) => base.parts[one] && !report.channels[one])) {
+    note(unmeasuredText(channel));
+  }
+  return report;
+}
+
 async function train(paths: string[], flags: TrainFlags): Promise<void> {
   if ((await stat(flags.out).catch(() => undefined))?.isFile()) {
-    throw new ScamcheckError("write-failed", `${flags.out} is a file; --out takes a folder.`);
+    throw new ScamcheckError("file-unwritable", `${flags.out} is a file; --out takes a folder.`);
   }
   const read = await readExamples(paths, readOptionsOf(flags));
   noteSkipped(read.skipped, flags.listSkipped);
-  const trained = runTrainingJob(read.examples, await jobOptionsOf(flags, read.examples));
-  await writeTrained(flags.out, trained);
+  const base = await loadModel(flags.base);
+  const trained = runTrainingJob(read.examples, await jobOptionsOf(flags, base, read.examples));
+  const report = flags.method?.includes("adapted")
+    ? await adaptedReport(trained.report, base, flags.base)
+    : trained.report;
+  await writeTrained(flags.out, { ...trained, report });
   warnOfLittleData(trained.report);
   warnOfSize(trained.model);
   console.log(labelsText(read.examples));

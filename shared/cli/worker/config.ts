@@ -41,7 +41,7 @@ export async function writeConfig(folder: string, config: WorkerConfig): Promise
     await writeFile(path, JSON.stringify(config, null, 2));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new ScamcheckError("write-failed", `Cannot write to the folder ${folder}: the system says ${code}.`);
+    throw new ScamcheckError("file-unwritable", `Cannot write to the folder ${folder}: the system says ${code}.`);
   }
   return path;
 }

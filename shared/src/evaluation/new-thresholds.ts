@@ -32,9 +32,15 @@ function evaluationAt(evaluation: Evaluation, scam: Metrics, warned: Metrics): E
   };
 }
 
+/** For a part that was kept from a base model whose report was not at hand, as in all that version 0.1.0 adapted. */
+export function unmeasuredText(channel: Channel): string {
+  const messages = channel === "sms" ? "texts" : "e-mails";
+  return `This model's report has no figures for ${messages}, so their thresholds cannot be changed; run "train --method adapted" again with some labelled ${messages} in the data, and publish that.`;
+}
+
 function reportAt(report: Report, channel: Channel, thresholds: Thresholds): Report {
   const [chosen, section] = [chosenResult(report, channel), report.channels[channel]];
-  if (!chosen || !section) throw new ScamcheckError("threshold-invalid", `The report has no ${channel} sweep.`);
+  if (!chosen || !section) throw new ScamcheckError("threshold-invalid", unmeasuredText(channel));
   const test = measuredAt(chosen, thresholds.scam);
   const evaluation = evaluationAt(section.evaluation, test, measuredAt(chosen, thresholds.suspicious));
   const changed = { ...chosen, thresholds, test, validation: undefined, crossValidation: undefined };

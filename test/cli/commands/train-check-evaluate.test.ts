@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { BATCH_ROWS, BATCHES_BEFORE_THREADS } from "../../../shared/cli/check/rows.ts";
-import { loadModel } from "../../../shared/cli/model-file.ts";
-import { PACKAGE_ROOT } from "../../../shared/cli/paths.ts";
-import { parseReport } from "../../../shared/src/evaluation/report.ts";
+import { loadModel, readTrained } from "../../../shared/cli/model-file.ts";
+import { PACKAGE_ROOT, SHIPPED_MODEL, SHIPPED_REPORT } from "../../../shared/cli/paths.ts";
+import { withThresholds } from "../../../shared/src/evaluation/new-thresholds.ts";
+import { chosenResult, parseReport } from "../../../shared/src/evaluation/report.ts";
 import { madeUpExamples } from "../../support/made-up-examples.ts";
 import { scratchFiles } from "../../support/scratch-files.ts";
 
@@ -42,6 +43,30 @@ describe("train", () => {
     ]);
     expect(training.stdout).toMatch(/3-fold F1\nbernoulli/);
     expect(training.stderr).toContain("fold 3 of 3");
+  });
+
+  test("lets only their owner read them", () => {
+    expect(readdirSync(out).map((name) => statSync(join(out, name)).mode & 0o777)).toEqual([0o600, 0o600]);
+  });
+
+  async function adapt(name, ...flags) {
+    const [texts, to] = [write("few.jsonl", jsonLines(madeUpExamples(4))), join(folder, name)];
+    const { stderr } = scamcheck("train", texts, "--method", "adapted", "--out", to, ...flags);
+    const [adapted, { report }] = [await loadModel(to), await readTrained(to)];
+    return { stderr, report, change: () => withThresholds(adapted, report, "email", { suspicious: 0.3, scam: 0.7 }) };
+  }
+
+  test("keeps the e-mail figures when it adapts to texts, so that those thresholds can be changed", async () => {
+    const { report, change } = await adapt("adapted");
+    const { evaluation } = JSON.parse(readFileSync(SHIPPED_REPORT, "utf8")).channels.email;
+    expect(report.channels.email.evaluation).toMatchObject({ scam: evaluation.scam, mistakes: { quoted: [] } });
+    expect(chosenResult(change().report, "email").thresholds).toEqual({ suspicious: 0.3, scam: 0.7 });
+  });
+
+  test("says what to do when the base model has no report", async () => {
+    const { stderr, change } = await adapt("bare", "--base", write("bare.bin", readFileSync(SHIPPED_MODEL)));
+    expect(stderr).toContain("with some labelled e-mails in the data");
+    expect(change).toThrow("with some labelled e-mails in the data");
   });
 
   test("gives the LSTM the shipped word lists when it is the only method", async () => {
