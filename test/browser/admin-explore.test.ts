@@ -116,7 +116,9 @@ test("a file of release 0.1.0 opens, with its clusters as topics", async () => {
   await cardOf(page, "By class").waitFor();
   await showView(page, "Campaigns");
   await cardOf(page, "Campaigns").getByRole("button", { name: /^Open/ }).first().click();
-  await page.getByRole("list", { name: "Messages found" }).waitFor();
+  const found = page.getByRole("list", { name: "Messages found" });
+  await found.waitFor();
+  expect(await found.getByRole("listitem").count()).toBeGreaterThanOrEqual(3);
 });
 
 test("another kind of file is refused, and the open one stays", async () => {

@@ -49,6 +49,7 @@ describe("moving about", () => {
     await page.context().setOffline(false);
     await page.getByRole("button", { name: "Try again" }).click();
     await cardOf(page, "Live model").waitFor();
+    expect(await page.getByText("The server cannot be reached").count()).toBe(0);
   });
 
   it("follows the back button", async () => {

@@ -325,9 +325,11 @@ describe("sharing to the installed checker", () => {
   it("gives the general advice for as long as the device is offline", async () => {
     const page = await openInstalled();
     await page.context().setOffline(true);
-    await page.getByText(english.offline.title).waitFor();
+    const advice = page.getByText(english.offline.title);
+    await advice.waitFor();
+    expect(await advice.isVisible()).toBe(true);
     await page.context().setOffline(false);
-    await page.getByText(english.offline.title).waitFor({ state: "detached" });
+    await expect.poll(() => advice.count()).toBe(0);
   });
 
   it("asks for the message again when no service worker is in control", async () => {
