@@ -42,7 +42,7 @@ describe("counting", () => {
     for (const name of NAMES) await check(`Hi ${name}, are we still meeting for lunch at the usual place tomorrow?`);
     await check("Dinner is in the oven, back from the allotment at six");
     const { campaigns, partial } = await list();
-    expect(campaigns).toMatchObject([{ messages: 6, recent: 6, rising: true, verdicts: { clear: 6 }, contacts: [] }]);
+    expect(campaigns).toMatchObject([{ messages: 6, recent: 6, rising: true, verdicts: { clear: 6 }, domains: [] }]);
     expect([campaigns[0].hourly.length, campaigns[0].hourly.at(-1), partial]).toEqual([48, 6, false]);
   });
 
@@ -224,8 +224,8 @@ describe("blocking", () => {
     const [{ id }] = (await list()).campaigns;
     expect((await block(id, "albums.example.com")).status).toBe(201);
     expect(await (await block(id, "albums.example.com")).json()).toEqual({ rules: [] });
-    expect((await list()).campaigns[0].contacts).toMatchObject([
-      { kind: "domain", value: "albums.example.com", messages: 6, status: "blocked" },
+    expect((await list()).campaigns[0].domains).toEqual([
+      { domain: "albums.example.com", messages: 6, status: "blocked" },
     ]);
     expect(await isBlocked(invitation("Noor", "https://albums.example.com/z"))).toBe(true);
     expect(await isBlocked(invitation("Noor", "https://photos.example.org/z"))).toBe(false);

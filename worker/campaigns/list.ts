@@ -21,7 +21,7 @@ import { firstShownHour, isCampaign, totalOf, type Tally } from "./tallies.ts";
 const FEWEST_RISING = 5;
 const RISING_FACTOR = 2;
 
-type Summary = Omit<LiveCampaign, "contacts" | "moreContacts">;
+type Summary = Omit<LiveCampaign, "contacts" | "moreContacts" | "domains">;
 
 /** The contacts of any message that got no warning, in this campaign or outside it. */
 function unwarnedContacts(tallies: readonly Tally[]): Set<string> {
@@ -90,11 +90,13 @@ export async function listCampaigns(env: CampaignsEnv, now: number): Promise<Cam
     readKeyNames(env),
   ]);
   const unwarned = unwarnedContacts(tallies);
-  const campaigns = tallies.filter(isCampaign).map((tally): LiveCampaign => ({
-    ...summarise(tally, now, keyNames),
-    contacts: contactsOf(tally, rules, unwarned),
-    moreContacts: tally.moreContacts ?? false,
-  }));
+  const campaigns = tallies.filter(isCampaign).map((tally): LiveCampaign => {
+    const contacts = contactsOf(tally, rules, unwarned);
+    const domains = contacts
+      .filter(({ kind }) => kind === "domain")
+      .map(({ value, messages, status }) => ({ domain: value, messages, status }));
+    return { ...summarise(tally, now, keyNames), contacts, moreContacts: tally.moreContacts ?? false, domains };
+  });
   campaigns.sort((a, b) => Number(b.rising) - Number(a.rising) || b.recent - a.recent || b.messages - a.messages);
   const since = firstShownHour(now) * HOUR_MS;
   return { campaigns, since, partial: overflowed !== null && overflowed >= since };

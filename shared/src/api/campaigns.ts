@@ -27,6 +27,12 @@ export interface CampaignContact extends BlockableContact {
 
 export const warnedIn = ({ scam = 0, suspicious = 0 }: Partial<Record<Verdict, number>>): number => scam + suspicious;
 
+interface CampaignDomain {
+  domain: string;
+  messages: number;
+  status: ContactStatus;
+}
+
 export interface LiveCampaign {
   id: string;
   messages: number;
@@ -43,6 +49,8 @@ export interface LiveCampaign {
   contacts: CampaignContact[];
   /** Whether the campaign has had more contacts than are listed. */
   moreContacts: boolean;
+  /** The `contacts` that are domains. */
+  domains: CampaignDomain[];
   /** The API keys that its messages came through, most used first. A revoked key has no name. */
   keys: { id: string; name: string | null; messages: number }[];
 }
