@@ -155,7 +155,7 @@ describe("Rules", () => {
     await statusSays(page, "Undone.");
     expect(await rules()).toMatchObject([{ effect: "allow", value: "prize-desk.example.net", expires }]);
     await goTo(page, "Audit log");
-    expect(await items(page).nth(1).textContent()).toMatch(/^Removed the rule(?!.*UTC).*\(erased\) until/);
+    expect(await items(page).nth(1).textContent()).toMatch(/^Removed the rule(?!.*UTC).*prize-desk/);
   });
 });
 

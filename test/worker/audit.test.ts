@@ -24,9 +24,9 @@ it("records each change once, and no request that changed nothing", async () => 
   await remove("/lists/feed");
   await remove("/lists/feed");
   expect(await summaries()).toEqual([
-    "Saved the rule to block the domain (erased).",
+    'Saved the rule to block the domain "menu.example".',
     `Made the key "Acme" (…${ending}), with the policy's mode and the policy's actions.`,
-    "Removed the rule to block the domain (erased).",
+    'Removed the rule to block the domain "menu.example".',
     "Changed the decision log from 7 days to 3 days.",
     `Changed the key "Acme" (…${ending}), now with its own mode (enforce) and the policy's actions.`,
     "Added the list feed: 1 entry from feed.txt.",
@@ -36,7 +36,7 @@ it("records each change once, and no request that changed nothing", async () => 
   expect(await summaries("?area=policy")).toHaveLength(1);
 });
 
-it("quotes a rule only for as long as it exists, however it was written", async () => {
+it("quotes a person's details only for as long as their rule exists, however it was written", async () => {
   const add = (kind, value, more?) => admin("/rules", { effect: "block", kind, value, ...more });
   await add("sender", "Noor@mail.example");
   const sender = await add("sender", "noor@mail.example", { effect: "allow" });

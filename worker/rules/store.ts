@@ -64,6 +64,9 @@ export async function rulesForSender(env: Env, sender: string): Promise<string[]
   return rules.filter(({ kind, pattern }) => kind === "sender" && hashes.includes(pattern)).map(({ id }) => id);
 }
 
+/** A removed site or link stays in the audit log, so that a mistake can be undone. Any other value may be a person's. */
+const isPersonal = ({ kind }: RuleToSave): boolean => kind !== "domain" && kind !== "url";
+
 function describe({ effect, kind, value, expires }: RuleToSave, shown = `"${value}"`): string {
   const until = expires ? ` until ${utcMinute(expires)} UTC` : "";
   return `the rule to ${effect} the ${KIND_NAMES[kind] ?? kind} ${value ? shown : "of a logged message"}${until}`;
@@ -97,7 +100,8 @@ export async function saveRules(env: RulesEnv, rules: readonly RuleToSave[]): Pr
       Date.now(),
       expires,
     );
-    return [save, auditedRule(env, rule, `Saved ${describe(rule)}.`)];
+    const summary = `Saved ${describe(rule)}.`;
+    return [save, isPersonal(rule) ? auditedRule(env, rule, summary) : audited(env, "rules", summary)];
   });
   const saved = await reconfigure<StoredRule>(env, env.rules, ...outdated, ...saves);
   return saved.map(({ pattern: _pattern, ...rule }) => ({ ...rule, problem: null }));
@@ -126,7 +130,7 @@ export async function addRules(env: RulesEnv, asked: NewRule): Promise<Rule[]> {
 async function remove(env: RulesEnv, rules: readonly StoredRule[], how: string): Promise<void> {
   const removals = rules.flatMap((rule) => [
     env.DB.prepare("DELETE FROM rules WHERE id = ? AND expires IS ?").bind(rule.id, rule.expires),
-    audited(env, "rules", `Removed ${describe(rule, ERASED)}${how}.`),
+    audited(env, "rules", `Removed ${describe(rule, isPersonal(rule) ? ERASED : undefined)}${how}.`),
   ]);
   const ids = rules.map(({ id }) => id);
   await reconfigure(env, env.rules, ...removals, eraseQuotedRules(env, ids));
