@@ -72,7 +72,11 @@ it("records releases, but not one that failed", async () => {
   const { model, report } = tinyVersion("zebra");
   await callAdmin("/models", { method: "POST", body: uploadForm(model, report) });
   const { live } = await admin("/models");
-  const MODELS = { get: (...key) => env.MODELS.get(...key), put: brokenBinding("KV down").put };
+  const MODELS = {
+    get: (...key) => env.MODELS.get(...key),
+    getWithMetadata: (...key) => env.MODELS.getWithMetadata(...key),
+    put: brokenBinding("KV down").put,
+  };
   await admin(`/models/${report.model}/promote`, { comparedWith: live }, { MODELS });
   await admin(`/models/${report.model}/promote`, { comparedWith: live, forced: true });
   await admin("/models/rollback", {});

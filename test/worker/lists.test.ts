@@ -71,7 +71,10 @@ it("reads one shard of a large list for a hit, and nothing more once it is warm"
     Array.from({ length: 30_000 }, (_, at) => `site${at}.example`),
   );
   const read = [];
-  const MODELS = { get: (key, type) => (key.startsWith("list:") && read.push(key), env.MODELS.get(key, type)) };
+  const MODELS = {
+    get: (key, type) => (key.startsWith("list:") && read.push(key), env.MODELS.get(key, type)),
+    getWithMetadata: (...key) => env.MODELS.getWithMetadata(...key),
+  };
   const isolate = newIsolate();
   for (const link of ["https://site29999.example", "https://site29999.example/again"]) {
     expect(await isListed(link, { MODELS }, isolate.call)).toBe(true);

@@ -1,8 +1,9 @@
 import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, it, vi } from "vitest";
+import { withThresholds } from "../../shared/src/evaluation/new-thresholds.ts";
 import { parseReport } from "../../shared/src/evaluation/report.ts";
 import { decodeContents, encodeModel } from "../../shared/src/model/file/format.ts";
-import { shippedModel } from "../../worker/models/shipped.ts";
+import { shippedModel, shippedReport } from "../../worker/models/shipped.ts";
 import { tinyVersion, uploadForm } from "../support/versions.ts";
 import { brokenBinding, call, callAdmin, passSeconds, postJson } from "../support/worker.ts";
 
@@ -162,6 +163,36 @@ describe("releases", () => {
     swapping = false;
     await Promise.all(callers);
     expect(seen).toEqual(new Set([SHIPPED, ZEBRA, WALRUS]));
+  });
+});
+
+describe("the shipped model with other thresholds", () => {
+  const strict = withThresholds(shippedModel, JSON.parse(shippedReport), "sms", { suspicious: 0, scam: 0.99 });
+  const STRICT = strict.report.model;
+  const judged = async () => (await call("/api/v1/check", postJson({ text: "See you at six" }))).json();
+
+  beforeEach(async () => {
+    await upload(strict);
+    await promote(STRICT);
+  });
+
+  it("is served without its file being read, until it is rolled back", async () => {
+    await env.MODELS.delete(`model:${STRICT}`);
+    expect(await judged()).toMatchObject({ model: STRICT, verdict: "suspicious" });
+    await rollBack();
+    expect(await judged()).toMatchObject({ model: SHIPPED, verdict: "clear" });
+  });
+
+  it("is read from its file once an upgrade ships another model", async () => {
+    const metadata = { of: "0123456789abcdef", thresholds: { sms: { suspicious: 1, scam: 1 } } };
+    await env.MODELS.put("live", STRICT, { metadata });
+    expect(await judged()).toMatchObject({ model: STRICT, verdict: "suspicious" });
+  });
+
+  it("does not stand in for a model that differs in more than its thresholds", async () => {
+    await upload(zebra);
+    await promote(ZEBRA);
+    expect(await env.MODELS.getWithMetadata("live")).toMatchObject({ value: ZEBRA, metadata: null });
   });
 });
 

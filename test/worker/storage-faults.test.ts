@@ -9,7 +9,11 @@ const PRIZE =
 it("answers from the shipped model in a new isolate whose KV and D1 never answer", async () => {
   const never = () => new Promise(() => {});
   const statement = { bind: () => statement, first: never, all: never, run: never, raw: never };
-  const hanging = { ...env, MODELS: { get: never }, DB: { prepare: () => statement, batch: never } };
+  const hanging = {
+    ...env,
+    MODELS: { get: never, getWithMetadata: never },
+    DB: { prepare: () => statement, batch: never },
+  };
   const ctx = { waitUntil: vi.fn() };
   const response = await worker.fetch(new Request(`${ORIGIN}/api/v1/check`, postJson({ text: PRIZE })), hanging, ctx);
   expect((await response.json()).verdict).toBe("scam");

@@ -5,7 +5,7 @@ import { ownerOf } from "../read/links/host-kind.ts";
 import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
 import type { Finding } from "./common/finding.ts";
-import { assurance, context, warning } from "./common/signal.ts";
+import { assurance, context, warning } from "../signal.ts";
 import { isFreeMail, siteOf } from "./email/sender.ts";
 
 /** A number is compared by its last digits, since it is written with and without its country's code. */

@@ -7,7 +7,7 @@ import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
 import { quote, type Disguise, type DisguiseKind } from "../read/text/fold.ts";
 import type { Finding } from "./common/finding.ts";
-import { assurance, context, warning } from "./common/signal.ts";
+import { assurance, context, warning } from "../signal.ts";
 import { judgeLinks, linkFinding, textLinkFinding, type LinkFinding } from "./common/links.ts";
 import { contactFinding } from "./contacts.ts";
 import { emailFindings } from "./email/findings.ts";

@@ -3,7 +3,7 @@ import type { Lexicon } from "../read/lexicon/lexicon.ts";
 import type { Reading } from "../read/reading.ts";
 import { Type } from "../read/text/tokens.ts";
 import type { Finding } from "./common/finding.ts";
-import { assurance, context, warning, withValue, type Signal } from "./common/signal.ts";
+import { assurance, context, warning, withValue, type Signal } from "../signal.ts";
 
 const LONGEST_NAME = 4;
 /** Below this many tokens, the shorter a text is, the less its wording can show. */

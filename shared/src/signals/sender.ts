@@ -1,6 +1,6 @@
 import { readPhone } from "../read/contacts/phones.ts";
 import type { Finding } from "./common/finding.ts";
-import { warning } from "./common/signal.ts";
+import { warning } from "../signal.ts";
 import type { Reading } from "../read/reading.ts";
 
 type SenderKind = "email" | "phone" | "short-code" | "name";

@@ -2,12 +2,17 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findLinks } from "../../../shared/src/read/links/find.ts";
 import { buildHashSet, hasHash } from "../../../shared/src/tables/hash-set.ts";
+import { buildHashMap, HashMap } from "../../../shared/src/tables/hash-map.ts";
+import { assessWith, examine, readMessage } from "../../../shared/src/model/classify.ts";
+import { plainWord } from "../../../shared/src/read/text/characters.ts";
+import { readTokens } from "../../../shared/src/read/text/scan.ts";
+import { hashWord } from "../../../shared/src/tables/hash.ts";
 import { decodeModel } from "../../../shared/src/model/load.ts";
-import { context } from "../../../shared/src/signals/common/signal.ts";
+import { context } from "../../../shared/src/signal.ts";
 import { activate, logOdds } from "../../../shared/src/model/scamcheck/network.ts";
 import { openParameters } from "../../../shared/src/model/scamcheck/parameters.ts";
 import { fold, originalSpan } from "../../../shared/src/read/text/fold.ts";
-import { check, shipped, shippedBytes } from "../../support/shipped.ts";
+import { check, shipped, shippedBytes, textsOf } from "../../support/shipped.ts";
 
 const options = { numRuns: Number(process.env.FUZZ_RUNS ?? 100), seed: Number(process.env.FUZZ_SEED ?? 1) };
 const PIECES = [
@@ -95,6 +100,47 @@ test("a hash set holds all that was put in it", () => {
     fc.property(fc.array(fc.nat(2 ** 32 - 1), { size: "large" }), (hashes) => {
       const table = buildHashSet(hashes);
       return hashes.every((hash) => hasHash(table, hash));
+    }),
+    options,
+  );
+});
+
+test("nothing of one message is left in the buffers for the next", () => {
+  const { sms } = shipped.scorers;
+  fc.assert(
+    fc.property(texts, texts, (earlier, text) => {
+      const fresh = readMessage(shipped, { text });
+      const { result, outline } = examine(shipped, { text });
+      check(earlier.repeat(5));
+      expect(assessWith(sms, { text }).score).toBe(sms.assess(fresh).score);
+      check(earlier);
+      expect(check(text)).toEqual(result);
+      check(earlier);
+      expect([outline.contacts, outline.requests]).toEqual([fresh.contacts, fresh.requests]);
+    }),
+    options,
+  );
+});
+
+test("a word that is read letter by letter is the same as when it is made plain whole", () => {
+  const alphabets = ["aZéÀßœİıệ\u0301", "ΑΣσςάЙйЁж", "कि़्ड़"];
+  const words = fc.oneof(...alphabets.map((letters) => fc.string({ unit: fc.constantFrom(...letters), minLength: 1 })));
+  fc.assert(
+    fc.property(words, (word) => {
+      const tokens = readTokens(word);
+      expect([textsOf(tokens), tokens.hash[0]]).toEqual([[plainWord(word)], hashWord(plainWord(word))]);
+    }),
+    options,
+  );
+});
+
+test("a hash map gives back what it was built from, and zero for the rest", () => {
+  const keys = fc.uniqueArray(fc.integer().map((hash) => hash | 1));
+  fc.assert(
+    fc.property(keys, (all) => {
+      const valueAt = (at) => (at % 2) * at;
+      const map = new HashMap(buildHashMap(new Map(all.flatMap((key, at) => (valueAt(at) ? [[key, at]] : [])))));
+      expect(all.map((key) => map.get(key))).toEqual(all.map((_, at) => valueAt(at)));
     }),
     options,
   );

@@ -23,6 +23,7 @@ test.each([
   ["Hi Mum, this is my new number. Can you transfer £400?", "new-number-money", "this is my new number"],
   ["I need you to buy five gift cards for a client", "gift-cards", "I need you to buy five gift cards for a client"],
   ["Pay the $20 fee to release your winnings", "pay-to-receive", "Pay the $20 fee to release your winnings"],
+  ["Please pay the small fee of R18.60 today. Thanks", "asks-for-payment", "Please pay the small fee of R18.60 today"],
   ["Move your savings to a safe account today", "safe-account", "Move your savings to a safe account today"],
 ])("%s gives %s with its whole clause", (text, code, quote) => expect(reasonsOf(text)[code]).toBe(quote));
 

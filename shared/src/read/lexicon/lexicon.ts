@@ -1,5 +1,5 @@
 import type { ReasonCode } from "../../reasons.ts";
-import { signalOf, type Signal } from "../../signals/common/signal.ts";
+import { signalOf, type Signal } from "../../signal.ts";
 import { HashMap } from "../../tables/hash-map.ts";
 import { HASH_START, hashMore, hashText, hashWord, spread } from "../../tables/hash.ts";
 import { corruptModel, storedArray, type Arrays } from "../../tables/stored.ts";

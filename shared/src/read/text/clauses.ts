@@ -1,4 +1,4 @@
-import { isAsciiCapital, isAsciiSmall } from "./characters.ts";
+import { isAsciiCapital, isAsciiDigit, isAsciiSmall } from "./characters.ts";
 import { quote, type Folded } from "./fold.ts";
 import { Type, type Tokens } from "./tokens.ts";
 
@@ -52,10 +52,19 @@ export function isCapitalised(text: string, { type, start }: Tokens, index: numb
   return type[index - 1] !== Type.mark && !isAsciiCapital(text.charCodeAt(start[index - 1]!));
 }
 
+/** A quote never starts or ends inside a figure such as "R18.60", even where scoring sees a break. */
+function mayCutAfter(text: string, tokens: Tokens, index: number, least: Break): boolean {
+  if (breakAfter(text, tokens, index) < least) return false;
+  const at = tokens.start[index]!;
+  const isInFigure =
+    at > 0 && isAsciiDigit(text.charCodeAt(at - 1)) && at + 1 < text.length && isAsciiDigit(text.charCodeAt(at + 1));
+  return !(isInFigure && tokens.type[index] === Type.mark && index + 1 < tokens.count);
+}
+
 function widen(text: string, tokens: Tokens, { first, last }: Stretch, until: Break): Stretch {
-  for (let width = 0; first > 0 && width < LONGEST_SIDE && breakAfter(text, tokens, first - 1) < until;)
+  for (let width = 0; first > 0 && width < LONGEST_SIDE && !mayCutAfter(text, tokens, first - 1, until);)
     width += tokens.widthOf(--first);
-  for (let width = 0; width < LONGEST_SIDE && breakAfter(text, tokens, last) < until;) width += tokens.widthOf(++last);
+  for (let width = 0; width < LONGEST_SIDE && !mayCutAfter(text, tokens, last, until);) width += tokens.widthOf(++last);
   return { first, last };
 }
 

@@ -1,6 +1,6 @@
 import type { Stretch } from "../../read/text/clauses.ts";
 import type { Evidence } from "../../reasons.ts";
-import type { Signal } from "./signal.ts";
+import type { Signal } from "../../signal.ts";
 
 /** Signals that belong together, and the reason to give when they are what moved the score. */
 export interface Finding {

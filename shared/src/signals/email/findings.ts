@@ -3,7 +3,7 @@ import type { Lexicon } from "../../read/lexicon/lexicon.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
 import type { Finding } from "../common/finding.ts";
-import { context, warning, type Signal } from "../common/signal.ts";
+import { context, warning, type Signal } from "../../signal.ts";
 import { judgeLinks, linkFinding, type LinkFinding } from "../common/links.ts";
 import { linksToJudge, mailLinkFindings, targetsOf } from "./links.ts";
 import { looksRandom, readSender, senderFindings, speaksForItself } from "./sender.ts";

@@ -1,5 +1,5 @@
 import type { Random } from "../../random.ts";
-import { warning } from "../../signals/common/signal.ts";
+import { warning } from "../../signal.ts";
 import type { Sample } from "./fit-network.ts";
 
 /** Every harmless mail gets a twin, but only this share of scams, since genuine mail links elsewhere too. */

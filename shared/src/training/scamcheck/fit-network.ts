@@ -1,7 +1,7 @@
 import { sigmoid } from "../../probability.ts";
 import { networkOf, softsign, type Network } from "../../model/scamcheck/network.ts";
 import { shuffle, type Random } from "../../random.ts";
-import type { Signal } from "../../signals/common/signal.ts";
+import type { Signal } from "../../signal.ts";
 
 export interface Sample {
   signals: Signal[];

@@ -3,7 +3,7 @@ import { observe, type FirstStage } from "../../model/scamcheck/view.ts";
 import type { Random } from "../../random.ts";
 import { read, type Reading } from "../../read/reading.ts";
 import type { Finding } from "../../signals/common/finding.ts";
-import type { Signal } from "../../signals/common/signal.ts";
+import type { Signal } from "../../signal.ts";
 import { findWithoutWording } from "../../signals/findings.ts";
 import { Buffers } from "../../tables/buffers.ts";
 import type { Prepared } from "../common/vocabulary.ts";

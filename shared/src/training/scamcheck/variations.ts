@@ -9,7 +9,7 @@ import { findLinks } from "../../read/links/find.ts";
 import { hostOf, owns } from "../../read/links/host-kind.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
-import { warning, withValue, type Signal } from "../../signals/common/signal.ts";
+import { warning, withValue, type Signal } from "../../signal.ts";
 
 const PLAIN_TALK = /^[^\d/]{30,200}$/;
 

@@ -8,9 +8,9 @@ const SHAPE = { rows: 64, width: 8, units: 8, hiddenUnits: 32, mostSteps: 12 };
 const STEP = 0.004;
 const stepsOf = (hashes) => ({
   count: hashes.length,
-  hashes,
-  ends: hashes.map((_, at) => at + 1),
-  tokens: hashes.map((_, at) => at),
+  hashes: Int32Array.from(hashes),
+  ends: Int32Array.from(hashes, (_, at) => at + 1),
+  tokens: Int32Array.from(hashes.keys()),
 });
 
 /** The share of the cells whose slope agrees with a central difference. A maximum or a ReLU has kinks, so a few may not. */
