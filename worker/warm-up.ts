@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { joinBytes } from "../shared/src/gateways/bytes.ts";
-import { decodeContents } from "../shared/src/model/file/format.ts";
-import { openKnowledge } from "../shared/src/read/links/knowledge.ts";
+import { decodeModel } from "../shared/src/model/load.ts";
 import { app } from "./app.ts";
 import { createCheckRoutes } from "./intake/api/check.ts";
 import { twilio } from "./intake/gateways/adapters/twilio.ts";
@@ -49,8 +48,8 @@ async function rehearse(env: WorkerEnv): Promise<void> {
   for (const text of TEXTS) await check(env, "application/json", JSON.stringify({ text }));
   await check(env, "message/rfc822", EMAIL);
   await rehearseWebhook(env);
-  // As for a promoted model, but without an LSTM: its discarded memory would slow the first request.
-  openKnowledge(decodeContents(shippedFile).knowledge);
+  // As for a promoted model.
+  decodeModel(shippedFile);
 }
 
 /** Runs `work` in a new isolate, and waits for what it leaves in the background. */

@@ -1,7 +1,7 @@
 // Size, CPU time and request rate of the deployed bundle in workerd. Needs Linux and wrk.
 // npx tsx test/bench/worker.ts [first] [warm] [rules] [rate]
 // BUNDLE names the folder of a bundle that is already built, such as an earlier version's.
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -17,7 +17,6 @@ import { samplePayload } from "../../shared/src/gateways/samples.ts";
 import { signRequest } from "../../shared/src/gateways/sign.ts";
 import { decodeContents, encodeModel } from "../../shared/src/model/file/format.ts";
 import { LIMITS } from "../../shared/src/limits.ts";
-import type { Retuning } from "../../worker/models/retuned.ts";
 import {
   ADMIN_TOKEN,
   buildWorker,
@@ -94,10 +93,17 @@ const batchOf =
   (origin, turn) =>
     check(origin, { messages: texts.slice(turn * 10, turn * 10 + size).map((text) => ({ text })) });
 const shipped = decodeContents(readFileSync(SHIPPED_MODEL));
-/** The shipped model under another id, which an isolate has to read and decode. */
-const promoted = encodeModel({ ...shipped, knowledge: { ...shipped.knowledge, copy: Uint8Array.of(1) } });
-const { id: promotedId } = decodeContents(promoted);
-const upload = uploadForm(promoted, { ...JSON.parse(readFileSync(SHIPPED_REPORT, "utf8")), model: promotedId });
+const report = JSON.parse(readFileSync(SHIPPED_REPORT, "utf8"));
+
+function versionWith(changes: object): { id: string; upload: FormData } {
+  const file = encodeModel({ ...shipped, parts: { ...shipped.parts, sms: { ...shipped.parts.sms!, ...changes } } });
+  const { id } = decodeContents(file);
+  return { id, upload: uploadForm(file, { ...report, model: id }) };
+}
+
+const retuned = versionWith({ thresholds: { suspicious: 0.4, scam: 0.9 } });
+/** As large as the shipped model, and an isolate has to read and decode it. */
+const retrained = versionWith({ calibration: { slope: 0.9, intercept: -0.1 } });
 const WARM_REQUESTS: Record<string, Send> = {
   "a short e-mail": oneEmail,
   "a 100 KB e-mail": (origin) => email(origin, LONG_EMAIL),
@@ -106,7 +112,7 @@ const WARM_REQUESTS: Record<string, Send> = {
   "a batch of 25": batchOf(25),
   "a batch of 100": batchOf(LIMITS.batchMessages),
   "the longest text": (origin) => check(origin, { text: LONGEST_TEXT }),
-  "a model upload": (origin) => admin(origin, "/models", { body: upload }),
+  "a model upload": (origin) => admin(origin, "/models", { body: retrained.upload }),
 };
 const RULED_REQUESTS: Record<string, Send> = {
   "a batch of 100, with the most rules": batchOf(LIMITS.batchMessages),
@@ -139,11 +145,17 @@ function buildOther(contents: string): string {
   return folder;
 }
 
-async function whilePromoted(work: () => Promise<void>, metadata?: Retuning): Promise<void> {
-  const models = await storage.getKVNamespace("MODELS");
-  await Promise.all([models.put(`model:${promotedId}`, promoted.buffer), models.put("live", promotedId, { metadata })]);
-  await work();
-  await models.delete("live");
+async function whilePromoted(folder: string, { id, upload }: typeof retuned, work: () => Promise<void>): Promise<void> {
+  const workerd = await startBare(folder, { storage });
+  const origin = workerd.origins[0]!;
+  try {
+    await admin(origin, "/models", { body: upload });
+    await admin(origin, `/models/${id}/promote`, { body: JSON.stringify({ comparedWith: shipped.id }) });
+    await work();
+    await admin(origin, "/models/rollback", { body: "{}" });
+  } finally {
+    await workerd.stop();
+  }
 }
 
 async function addRulesAndList(folder: string): Promise<void> {
@@ -172,6 +184,8 @@ async function firstRequests(name: string, folder: string, send: Send): Promise<
   const workerd = await startBare(folder, { storage, isolates: FRESH_ISOLATES + 1, flushSeconds: 0 });
   try {
     const startUp = workerd.milliseconds() / workerd.origins.length;
+    // A virtual machine hands idle memory back to its host, and getting it again can take three times a whole request.
+    execFileSync(process.execPath, ["--eval", "Buffer.alloc(2 ** 30, 1)"]);
     const times: number[] = [];
     for (const [turn, origin] of workerd.origins.entries()) times.push(await cpuOf(workerd, () => send(origin, turn)));
     console.log(`First request, ${name}: ${spread(times.slice(1))}, after ${startUp.toFixed(0)} ms of start-up`);
@@ -263,9 +277,8 @@ try {
     await firstRequests("a text", ours, oneText);
     await firstRequests("a short e-mail", ours, oneEmail);
     await firstRequests("a webhook", ours, oneWebhook);
-    const retuning = { of: shipped.id, thresholds: { sms: { suspicious: 0.4, scam: 0.9 } } };
-    await whilePromoted(() => firstRequests("a text, shipped model with other thresholds", ours, oneText), retuning);
-    await whilePromoted(async () => {
+    await whilePromoted(ours, retuned, () => firstRequests("a text, with other thresholds", ours, oneText));
+    await whilePromoted(ours, retrained, async () => {
       await firstRequests("only the storage calls, promoted model", buildOther(STORAGE_ONLY), oneText);
       await firstRequests("a text, promoted model", ours, oneText);
     });

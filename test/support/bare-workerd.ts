@@ -24,7 +24,10 @@ const STORAGE = `export default { async fetch(request, { MODELS, DB }) {
     return Response.json(await DB.batch(queries.map(({ sql, params }) => DB.prepare(sql).bind(...params))));
   }
   const key = decodeURIComponent(pathname.slice(1));
-  if (request.method === "PUT") return new Response(await MODELS.put(key, await request.arrayBuffer()));
+  if (request.method === "PUT") {
+    const metadata = JSON.parse(request.headers.get("CF-KV-Metadata"));
+    return new Response(await MODELS.put(key, await request.arrayBuffer(), { metadata }));
+  }
   const { value, metadata } = await MODELS.getWithMetadata(key, "arrayBuffer");
   return new Response(value, { status: value ? 200 : 404, headers: { "CF-KV-Metadata": JSON.stringify(metadata) } });
 } };`;

@@ -184,12 +184,22 @@ describe("the shipped model with other thresholds", () => {
   });
 
   it("is read from its file once an upgrade ships another model", async () => {
-    const metadata = { of: "0123456789abcdef", thresholds: { sms: { suspicious: 1, scam: 1 } } };
+    const metadata = { base: "0123456789abcdef", thresholds: { sms: { suspicious: 1, scam: 1 } } };
     await env.MODELS.put("live", STRICT, { metadata });
     expect(await judged()).toMatchObject({ model: STRICT, verdict: "suspicious" });
   });
 
   it("does not stand in for a model that differs in more than its thresholds", async () => {
+    const sms = { ...shippedModel.parts.sms, calibration: { slope: 1, intercept: 30 } };
+    const model = encodeModel({ ...shippedModel, parts: { ...shippedModel.parts, sms } });
+    const { id } = decodeContents(model);
+    await upload({ model, report: { ...strict.report, model: id } });
+    await promote(id);
+    expect((await env.MODELS.getWithMetadata("live")).metadata).toEqual({ base: SHIPPED });
+    expect(await judged()).toMatchObject({ model: id, verdict: "scam" });
+  });
+
+  it("lends its word lists to no model that has others", async () => {
     await upload(zebra);
     await promote(ZEBRA);
     expect(await env.MODELS.getWithMetadata("live")).toMatchObject({ value: ZEBRA, metadata: null });

@@ -1,9 +1,9 @@
 import { ScamcheckError } from "../../shared/src/errors.ts";
-import { decodeModel } from "../../shared/src/model/load.ts";
+import { decodeModelWith } from "../../shared/src/model/load.ts";
 import type { Model } from "../../shared/src/model/file/types.ts";
 import type { Env } from "../platform/env.ts";
 import { cached, type Cached } from "../platform/cache.ts";
-import { retuned, type Retuning } from "./retuned.ts";
+import { withThresholdsOf, type Overlap } from "./overlap.ts";
 
 /** Stands in for an id, so that "the shipped model" follows upgrades of Scamcheck. */
 export const SHIPPED = "shipped";
@@ -18,16 +18,17 @@ export interface ModelEnv extends Env {
 
 /** Throws if the promoted model cannot be read. */
 export async function readLive(env: Env, previous: Model | null, shipped: Model | null): Promise<Model | null> {
-  const { value, metadata } = await env.MODELS.getWithMetadata<Retuning>(POINTER_KEY, {
+  const { value, metadata } = await env.MODELS.getWithMetadata<Overlap>(POINTER_KEY, {
     cacheTtl: SHORTEST_KV_CACHE_SECONDS,
   });
   const id = value ?? SHIPPED;
   if (id === SHIPPED) return shipped;
   if (id === previous?.id) return previous;
-  if (shipped && metadata?.of === shipped.id) return retuned(shipped, id, metadata);
+  const base = shipped && metadata?.base === shipped.id ? shipped : undefined;
+  if (base && metadata?.thresholds) return withThresholdsOf(metadata, base, id);
   const file = await env.MODELS.get(modelKey(id), { type: "arrayBuffer", cacheTtl: SHORTEST_KV_CACHE_SECONDS });
   if (!file) throw new Error(`model ${id} has not arrived`);
-  const model = decodeModel(file);
+  const model = decodeModelWith(file, base?.lookups);
   if (model.id !== id) throw new Error(`the file stored as ${id} is model ${model.id}`);
   return model;
 }
@@ -46,7 +47,7 @@ export async function liveModel(env: ModelEnv): Promise<Model> {
   return model;
 }
 
-export async function pointAt(env: ModelEnv, id: string, retuning?: Retuning): Promise<void> {
-  await env.MODELS.put(POINTER_KEY, id, { metadata: retuning });
+export async function pointAt(env: ModelEnv, id: string, overlap?: Overlap): Promise<void> {
+  await env.MODELS.put(POINTER_KEY, id, { metadata: overlap });
   env.model.invalidate();
 }

@@ -3,7 +3,7 @@ import type { ModelList, PromoteRequest, Release } from "../../shared/src/api/mo
 import { ScamcheckError } from "../../shared/src/errors.ts";
 import { audited } from "../audit/log.ts";
 import { pointAt, SHIPPED, type ModelEnv } from "./live.ts";
-import { retuningOf, type Retuning } from "./retuned.ts";
+import { overlapOf, type Overlap } from "./overlap.ts";
 import { shippedModel } from "./shipped.ts";
 import { listVersions, openModel, readModelFile } from "./versions.ts";
 
@@ -48,9 +48,9 @@ export async function listModels(env: ModelEnv): Promise<ModelList> {
 }
 
 /** Throws unless the model works. */
-async function tryModel(env: ModelEnv, name: string): Promise<Retuning | undefined> {
+async function tryModel(env: ModelEnv, name: string): Promise<Overlap | undefined> {
   const model = openModel(await readModelFile(env, toId(name)));
-  return shippedModel && name !== SHIPPED ? retuningOf(model, shippedModel) : undefined;
+  return shippedModel && name !== SHIPPED ? overlapOf(model, shippedModel) : undefined;
 }
 
 async function release(
@@ -60,7 +60,7 @@ async function release(
   model: string,
   forced = false,
 ): Promise<void> {
-  const retuning = await tryModel(env, model);
+  const overlap = await tryModel(env, model);
   // Numbering the entry ourselves makes the second of two simultaneous releases fail.
   const entry = history.log.length + 1;
   const done = `${action === "promote" ? "Promoted" : "Rolled back to"} model ${toId(model)}`;
@@ -77,7 +77,7 @@ async function release(
   if (inserted!.meta.changes === 0)
     throw new ScamcheckError("conflict", "Another release happened at the same moment; try again.");
   try {
-    await pointAt(env, model, retuning);
+    await pointAt(env, model, overlap);
   } catch (error) {
     await env.DB.batch([
       env.DB.prepare("DELETE FROM releases WHERE id = ?1 AND id = (SELECT max(id) FROM releases)").bind(entry),

@@ -31,10 +31,10 @@ export function isUnusableModel(error: unknown): boolean {
   return error instanceof ScamcheckError && UNUSABLE.has(error.code);
 }
 
-/** Opens a model file. Throws `model-corrupt` or `model-version`. */
-export function decodeModel(bytes: Uint8Array | ArrayBuffer): Model {
+/** As `decodeModel`, for a caller that may have the file's very word lists and domains open already. */
+export function decodeModelWith(bytes: Uint8Array | ArrayBuffer, opened: Knowledge | undefined): Model {
   const contents = decodeContents(bytes);
-  const lookups = openKnowledge(contents.knowledge);
+  const lookups = opened ?? openKnowledge(contents.knowledge);
   const scorers: Model["scorers"] = {};
   for (const channel of CHANNELS) {
     const part = contents.parts[channel];
@@ -43,3 +43,6 @@ export function decodeModel(bytes: Uint8Array | ArrayBuffer): Model {
   if (!scorers.sms && !scorers.email) throw corruptModel("it holds no weights");
   return { ...contents, lookups, scorers };
 }
+
+/** Opens a model file. Throws `model-corrupt` or `model-version`. */
+export const decodeModel = (bytes: Uint8Array | ArrayBuffer): Model => decodeModelWith(bytes, undefined);

@@ -56,15 +56,22 @@ const instantiate = (memory: WebAssembly.Memory): Kernels =>
 /** Only measures. A memory must never grow: that detaches its buffer, and V8 then checks every typed array at every use. */
 const measuring = instantiate(new WebAssembly.Memory({ initial: 0, maximum: 0 }));
 
+function configure(
+  kernels: Kernels,
+  { rows, width, units, hiddenUnits, mostSteps }: Shape,
+  bytesPerCell: number,
+): number {
+  return kernels.configure(width, units, hiddenUnits, mostSteps, rows, MOST_HASHES_PER_STEP, bytesPerCell);
+}
+
 /** Without `stored` embeddings it has zeros, to be learnt. */
 export function createLstm(shape: Shape, stored?: Int8Array, unit: number = 1): Lstm {
-  const { rows, width, units, hiddenUnits, mostSteps } = shape;
+  const { rows, width, units, mostSteps } = shape;
   const Cells = stored ? Int8Array : Float32Array;
-  const sizes = [width, units, hiddenUnits, mostSteps, rows, MOST_HASHES_PER_STEP, Cells.BYTES_PER_ELEMENT] as const;
-  const pages = Math.ceil(measuring.configure(...sizes) / PAGE_BYTES);
+  const pages = Math.ceil(configure(measuring, shape, Cells.BYTES_PER_ELEMENT) / PAGE_BYTES);
   const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const kernels = instantiate(memory);
-  kernels.configure(...sizes);
+  configure(kernels, shape, Cells.BYTES_PER_ELEMENT);
   const { buffer } = memory;
   const view = (name: Buffer, length: number): Float32Array => new Float32Array(buffer, kernels[name].value, length);
   const embeddings = new Cells(buffer, kernels.embeddings.value, rows * width);
@@ -147,18 +154,21 @@ export function storeLstm({ shape, embeddings, unit, weights }: Lstm): { setting
 
 const LARGEST_SIZE = 512;
 
-export function openLstm({ settings, arrays }: { settings: Settings; arrays: Arrays }): Lstm {
+/** Checks a stored LSTM now, and makes its memory when it is first wanted, which most texts never do. */
+export function lstmOpener({ settings, arrays }: { settings: Settings; arrays: Arrays }): () => Lstm {
   const sizes = storedArray(arrays, "lstmShape", Uint16Array, 4);
   const [width = 0, units = 0, hiddenUnits = 0, mostSteps = 0] = sizes;
   const embeddings = storedArray(arrays, "lstmEmbeddings", Int8Array);
   const rows = embeddings.length / width;
   const fits = width % 4 === 0 && units % 8 === 0 && hiddenUnits % 32 === 0 && Number.isInteger(Math.log2(rows));
   if (!fits || sizes.some((size) => size < 4 || size > LARGEST_SIZE)) throw corruptModel("its LSTM has no valid shape");
-  const lstm = createLstm(
-    { rows, width, units, hiddenUnits, mostSteps },
-    embeddings,
-    storedNumber(settings, "lstmUnit"),
-  );
-  lstm.weights.set(storedArray(arrays, "lstmWeights", Float32Array, lstm.weights.length));
-  return lstm;
+  const shape = { rows, width, units, hiddenUnits, mostSteps };
+  const unit = storedNumber(settings, "lstmUnit");
+  configure(measuring, shape, embeddings.BYTES_PER_ELEMENT);
+  const weights = storedArray(arrays, "lstmWeights", Float32Array, measuring.weightCount.value);
+  let lstm: Lstm | undefined;
+  return () => {
+    if (!lstm) (lstm = createLstm(shape, embeddings, unit)).weights.set(weights);
+    return lstm;
+  };
 }

@@ -5,7 +5,7 @@ import { textLinkFinding } from "../../signals/common/links.ts";
 import { tellingClause } from "../../signals/common/telling.ts";
 import type { ScorerFactory } from "../file/types.ts";
 import { openVocabulary, storedVocabulary } from "../file/vocabulary.ts";
-import { openLstm, predict, scamLogOdds, tokenEffects, type Shape } from "./network.ts";
+import { lstmOpener, predict, scamLogOdds, tokenEffects, type Shape } from "./network.ts";
 import { stepsOf, type Steps } from "./steps.ts";
 
 export function stepsAlone(reading: Reading, knowledge: Knowledge, { mostSteps }: Shape): Steps {
@@ -14,7 +14,7 @@ export function stepsAlone(reading: Reading, knowledge: Knowledge, { mostSteps }
 
 /** The `lstm` method: the sequence model alone. */
 export const lstmScorer: ScorerFactory = (weights, knowledge) => {
-  const lstm = openLstm(weights);
+  const lstm = lstmOpener(weights)();
   return {
     reader: { lexicon: knowledge.lexicon, vocabulary: openVocabulary(storedVocabulary(weights)) },
     assess(reading) {

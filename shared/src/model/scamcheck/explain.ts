@@ -122,7 +122,7 @@ export type Decider = { scores: Float64Array; view: View };
 
 export function sequenceDecider(view: View, { sequencer }: Parameters): Decider | undefined {
   const { steps, reading } = view;
-  return steps && { scores: tokenEffects(sequencer!.lstm, steps, 0, reading.tokens), view };
+  return steps && { scores: tokenEffects(sequencer!.lstm(), steps, 0, reading.tokens), view };
 }
 
 /** The scores of a core's tokens, at their places in the whole message. */

@@ -2,7 +2,7 @@ import { FAMILIES, type Family } from "../../result.ts";
 import { corruptModel, storedArray, storedNumber, toBytes, type NumberArray } from "../../tables/stored.ts";
 import type { Weights } from "../file/types.ts";
 import { storedVocabulary, storeVocabulary, type StoredVocabulary } from "../file/vocabulary.ts";
-import { openLstm, storeLstm, type Lstm } from "../lstm/network.ts";
+import { lstmOpener, storeLstm, type Lstm } from "../lstm/network.ts";
 import { storedConstants, type Constants } from "./constants.ts";
 import { layoutOf, SMALLEST_LAYOUT, type Layout } from "./features.ts";
 import { networkOf, type Network } from "./network.ts";
@@ -13,7 +13,7 @@ export const FAMILY_CLASSES: readonly (Family | null)[] = [...FAMILIES, null];
 
 /** The sequence model, and how its opinion joins the score. */
 export interface Sequencer {
-  lstm: Lstm;
+  lstm(): Lstm;
   /** What its log-odds are multiplied by, and the most that it then moves a score either way. */
   weight: number;
   bound: number;
@@ -43,7 +43,7 @@ const HEADS = ["wording", "advert", "families", "correction"] as const;
 
 export function storeParameters(parameters: Parameters): Weights {
   const { isText, constants, vocabulary, network, sequencer, scales } = parameters;
-  const parts = [storeVocabulary(vocabulary), ...(sequencer ? [storeLstm(sequencer.lstm)] : [])];
+  const parts = [storeVocabulary(vocabulary), ...(sequencer ? [storeLstm(sequencer.lstm())] : [])];
   const arrays: Record<string, NumberArray> = { network: network.weights, outputs: network.outputs };
   const settings: Record<string, string | number | boolean> = {
     ...constants,
@@ -79,7 +79,7 @@ function openNetwork({ arrays, settings }: Weights): Network {
 
 function openSequencer(stored: Weights): Sequencer {
   const [weight = 0, bound = 0, from = 0, to = 0] = storedArray(stored.arrays, "lstmShare", Float32Array, 4);
-  return { lstm: openLstm(stored), weight, bound, from, to };
+  return { lstm: lstmOpener(stored), weight, bound, from, to };
 }
 
 export function openParameters(stored: Weights): Parameters {

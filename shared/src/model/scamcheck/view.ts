@@ -63,11 +63,12 @@ export function viewOf(
   let shift = 0;
   let steps: Steps | undefined;
   if (sequencer) {
-    const { lstm, weight, from, to } = sequencer;
+    const { weight, from, to } = sequencer;
     const bound = slope * sequencer.bound;
     if (unshifted + bound < Math.max(from, toBeat)) shift = -bound;
     else if (unshifted - bound > to) shift = bound;
     else {
+      const lstm = sequencer.lstm();
       steps = stepsOf(reading, findings.link, knowledge.lexicon, lstm.shape.mostSteps);
       shift = Math.max(-bound, Math.min(bound, slope * weight * scamLogOdds(predict(lstm, steps))));
     }

@@ -83,7 +83,13 @@ export function fitScamcheck(examples: readonly Example[], context: ScamcheckCon
     const lstm = sequence && fitLstm(rows.sequences.filter(isUsed), sequence.shape, seededRandom(seed + fold));
     return {
       ...fitWording([...rows.wording.filter(isUsed), ...extra], options),
-      sequencer: lstm && { lstm, weight: sequence.weight, bound: sequence.bound, from: -Infinity, to: Infinity },
+      sequencer: lstm && {
+        lstm: () => lstm,
+        weight: sequence.weight,
+        bound: sequence.bound,
+        from: -Infinity,
+        to: Infinity,
+      },
     };
   };
   const stages = Array.from({ length: FOLDS + 1 }, (_, fold) => ({ ...fixed, ...fitWithout(fold) }));

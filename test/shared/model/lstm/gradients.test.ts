@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Buffers } from "../../../../shared/src/tables/buffers.ts";
-import { openLstm, predict, storeLstm, tokenEffects } from "../../../../shared/src/model/lstm/network.ts";
+import { lstmOpener, predict, storeLstm, tokenEffects } from "../../../../shared/src/model/lstm/network.ts";
 import { seededRandom } from "../../../../shared/src/random.ts";
 import { fitLstm, initialLstm, toSequence } from "../../../../shared/src/training/lstm/fit.ts";
 
@@ -55,7 +55,7 @@ test("it learns an order that no bag of words can, the same for the same seed, a
   const stored = storeLstm(fitLstm(sequences, SHAPE, seededRandom(2)));
   expect(storeLstm(fitLstm(sequences, SHAPE, seededRandom(2)))).toEqual(stored);
 
-  const lstm = openLstm(stored);
+  const lstm = lstmOpener(stored)();
   const scam = stepsOf([12, 1, 1, 2, 2, 15]);
   expect(predict(lstm, scam)[0]).toBeGreaterThan(0.8);
   expect(predict(lstm, stepsOf([12, 2, 2, 1, 1, 15]))[0]).toBeLessThan(0.2);
