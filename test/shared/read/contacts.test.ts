@@ -10,6 +10,7 @@ test.each([
   ["Code 48291377 on 12-03-2026 or 12/03/2026 for $1,204.50, ref 3201204874071", []],
   ["Saldo Rp 12.500.000, sisa 1.500.000.000", []],
   ["write to Sam.Lee@Example.com.", ["email sam.lee@example.com"]],
+  ["write to help@example.com,sam@example.org", ["email help@example.com", "email sam@example.org"]],
   ["ask @harbour_help, meet me @5pm", ["handle @harbour_help"]],
   ["add me on Telegram: pine_22 today", ["handle pine_22"]],
   ["Your code is 4471 @example.com #4471", []],

@@ -4,7 +4,7 @@ import { Concept } from "../lexicon/concepts.ts";
 import type { Language } from "../lexicon/lexicon.ts";
 import { isRealEnding, type Address } from "../links/address.ts";
 import { quote, type Folded } from "../text/fold.ts";
-import { pieceAround, type Span } from "../text/span.ts";
+import type { Span } from "../text/span.ts";
 import { Type, type Tokens } from "../text/tokens.ts";
 import { digitsOf, likelyCountries, readPhone, type Phone } from "./phones.ts";
 
@@ -31,7 +31,8 @@ export function linkContact(link: WrittenLink & Partial<Span>): Contact {
   return { kind: "link", text: url, key: host + path, start, end, link };
 }
 
-const AT_SIGN = /([\w.+-]{0,64})@([a-z\d_][\w-]*(?:\.[\w-]+)*)/i;
+/** The names after and before a sign. */
+const AT_SIGN = /@(?=([a-z\d_][\w-]{0,63}(?:\.[\w-]{1,63}){0,8}))(?<=([\w.+-]{0,64})@)/iy;
 /** A provider's name in a payment id is one run of letters. With a hyphen, it is a machine's. */
 const PAYMENT_PROVIDER = /^[a-z]+(?![\w-])/i;
 const IBAN = /[A-Z]{2}\d\d(?: ?[A-Z\d]{4}){3,7}(?: ?[A-Z\d]{1,3})?\b/y;
@@ -145,22 +146,23 @@ class Finder {
 
   /** An e-mail address has a dot after the sign, a payment id such as `name@bank` has none, and a handle has no name. */
   private readAtSign(index: number): number {
-    const { text } = this.folded;
     const sign = this.tokens.start[index]!;
-    const from = Math.max(sign - 64, 0);
-    const around = text.slice(from, sign + 256);
-    const piece = pieceAround(around, sign - from);
-    const match = AT_SIGN.exec(around.slice(piece.start, piece.end));
-    const start = from + piece.start + (match?.index ?? 0);
-    if (!match || start + match[1]!.length !== sign || !/[a-z]{2}/i.test(match[2]!)) return 0;
-    const kind = match[1] === "" ? "handle" : /\.[a-z]{2}/i.test(match[2]!) ? "email" : "payment";
-    if (kind === "handle" && isRealEnding(/\.([a-z]+)$/i.exec(match[2]!)?.[1]!.toLowerCase() ?? "-")) return 0;
-    if (kind !== "email" && (match[2]!.length < 3 || /^\d|\.\d/.test(match[2]!))) return 0;
-    if (kind === "payment" && !PAYMENT_PROVIDER.test(match[2]!)) return 0;
-    // A number before the sign is part of the address.
-    if ((this.contacts.at(-1)?.end ?? 0) > start) this.contacts.pop();
+    AT_SIGN.lastIndex = sign;
+    const [, host, name] = AT_SIGN.exec(this.folded.text) ?? [];
+    if (host === undefined || name === undefined || !/[a-z]{2}/i.test(host)) return 0;
+    const kind = name === "" ? "handle" : /\.[a-z]{2}/i.test(host) ? "email" : "payment";
+    if (kind === "handle" && isRealEnding(/\.([a-z]+)$/i.exec(host)?.[1]!.toLowerCase() ?? "-")) return 0;
+    if (kind !== "email" && (host.length < 3 || /^\d|\.\d/.test(host))) return 0;
+    if (kind === "payment" && !PAYMENT_PROVIDER.test(host)) return 0;
+    const span = { start: sign - name.length, end: sign + 1 + host.length };
+    // A number before the sign is part of the address, but the host of another address is not.
+    const last = this.contacts.at(-1);
+    if (last && last.end > span.start) {
+      if (last.key.includes("@")) return 0;
+      this.contacts.pop();
+    }
     if (kind === "handle") this.tokens.concept[index] = Concept.handle;
-    return this.add(kind, { start, end: start + match[0].length }, match[0].toLowerCase());
+    return this.add(kind, span, `${name}@${host}`.toLowerCase());
   }
 }
 

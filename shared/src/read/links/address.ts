@@ -30,13 +30,11 @@ function toAddress(host: string, path: string, hasUserInfo: boolean): Address {
 export function parseAddress(written: string): Address | undefined {
   const plain = PLAIN_ADDRESS.exec(written);
   if (plain) return toAddress(plain[1]!.toLowerCase(), plain[2] ?? "/", false);
-  try {
-    const web = written.replace(/^whatsapp:\/\//i, "chat.whatsapp.com/").replace(/^tg:\/\//i, "t.me/");
-    const url = new URL(HAS_SCHEME.test(web) ? web : `http://${web}`);
-    return toAddress(url.hostname.replace(/\.$/, ""), url.pathname + url.search + url.hash, url.username !== "");
-  } catch {
-    return undefined;
-  }
+  const web = written.replace(/^whatsapp:\/\//i, "chat.whatsapp.com/").replace(/^tg:\/\//i, "t.me/");
+  // Catching what `new URL` throws costs ten times as much.
+  const url = URL.parse(HAS_SCHEME.test(web) ? web : `http://${web}`);
+  if (!url) return undefined;
+  return toAddress(url.hostname.replace(/\.$/, ""), url.pathname + url.search + url.hash, url.username !== "");
 }
 
 /** Whether names can be registered under an ending such as "com". */
