@@ -13,7 +13,7 @@ import { labelledSets, percent, printHeader, printRow, shippedSmsData } from "..
 // The built library, as users run it.
 const { classify, decodeModel } = await import(join(PACKAGE_ROOT, "dist", "library.js"));
 
-const ROUNDS = 11;
+const ROUNDS = 21;
 const bytes = new Uint8Array(readFileSync(SHIPPED_MODEL));
 const classOf = ({ label }) => (label === "scam" ? "scam" : "other");
 
@@ -64,11 +64,7 @@ async function timed(work) {
   return { value, ms: performance.now() - start };
 }
 
-async function medianMs(rounds, work) {
-  const times = [];
-  while (times.length < rounds) times.push((await timed(work)).ms);
-  return times.sort((one, other) => one - other)[rounds >> 1];
-}
+const median = (times) => times.toSorted((one, other) => one - other)[times.length >> 1];
 
 const [publicFolder, setsFolder] = process.argv.slice(2);
 const training = publicFolder ? await shippedSmsData(publicFolder) : await readOwnSms();
@@ -80,20 +76,30 @@ console.log(
   `Trained on ${training.length} messages. Accuracy is in percent, counting only the scam verdict as a catch.\n`,
 );
 printHeader(["", "Messages a second", "Load, ms", ...Object.keys(sets)]);
+const entries = [];
 for (const [name, { train, load }] of Object.entries(CONTENDERS)) {
   const saved = await train(training);
-  const loadMs = await medianMs(ROUNDS, () => load(saved));
-  const judge = load(saved);
-  const passMs = await medianMs(ROUNDS, async () => {
-    for (const text of texts) await judge(text);
-  });
+  const loads = [];
+  while (loads.length < ROUNDS) loads.push((await timed(() => load(saved))).ms);
+  entries.push({ name, judge: load(saved), loadMs: median(loads), passes: [] });
+}
+// In turns, so that a slow spell of the machine falls on all alike.
+for (let round = 0; round < ROUNDS; round++) {
+  for (const { judge, passes } of entries) {
+    const pass = async () => {
+      for (const text of texts) await judge(text);
+    };
+    passes.push((await timed(pass)).ms);
+  }
+}
+for (const { name, judge, loadMs, passes } of entries) {
   const accuracies = [];
   for (const examples of Object.values(sets)) {
     let right = 0;
     for (const { text, label } of examples) if (((await judge(text)) === "scam") === (label === "scam")) right++;
     accuracies.push(percent(right, examples.length));
   }
-  printRow([name, Math.round((1000 * texts.length) / passMs), loadMs.toFixed(1), ...accuracies]);
+  printRow([name, Math.round((1000 * texts.length) / median(passes)), loadMs.toFixed(1), ...accuracies]);
 }
 
 const latencies = [];

@@ -79,7 +79,7 @@ export function findAll(reading: Reading, knowledge: Knowledge, isText: boolean 
   if (contact) all.push(contact);
   if (reading.brands.length > 0) all.push({ signals: [BRAND_SIGNALS.get(reading.brands[0]!.brand.sector)!] });
   if (mail) all.push(...mail.others);
-  else if (sender) all.push(senderFinding(sender, reading));
+  else if (sender) all.push(senderFinding(sender, reading, knowledge.lexicon));
   return { all, link };
 }
 

@@ -8,6 +8,7 @@ const DIGIT_GROUPS =
 const DATE_OR_AMOUNT =
   /^\d{1,2}[./-]\d{1,2}[./-]\d{2,4}(?![\d]|\.\d\d\.)|^\d{4}[./-]\d\d?[./-]\d\d?(?!\d)|^\d\d?\/\d\d?(?!\d)|^\d+\.\d{1,2}(?![\d.])|^[1-9]\d{0,2}(?:\.\d{3})+$/;
 const MAY_HOLD_NUMBER = /\d(?:[ ()./-]{0,3}\d){7}/;
+export const INTERNATIONAL = /^\(?(?:\+|00)/;
 const FEWEST_DIGITS = 8;
 const MOST_DIGITS = 14;
 
@@ -70,7 +71,7 @@ export function likelyCountries(
 
 /** What kind of line a number is, in the first of `countries` where it is valid. */
 export function readPhone(written: string, countries: readonly string[]): Phone {
-  const isInternational = /^\(?(?:\+|00)/.test(written);
+  const isInternational = INTERNATIONAL.test(written);
   const digits = digitsOf(written).replace(/^00/, "");
   for (const country of countries.slice(0, MOST_COUNTRIES)) {
     const plan = planOf(country);
