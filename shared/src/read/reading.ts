@@ -2,26 +2,16 @@ import type { Message } from "../message.ts";
 import { Buffers } from "../tables/buffers.ts";
 import { emailLinks, hiddenMailboxes } from "./contacts/email.ts";
 import { findContacts, linkContact, type Contact, type WrittenLink } from "./contacts/find.ts";
-import { phoneSpans } from "./contacts/phones.ts";
-import {
-  likelyLanguages,
-  lookUpWords,
-  mainLanguage,
-  markLanguages,
-  UNREAD,
-  weightOf,
-  type Vocabulary,
-} from "./language.ts";
+import { mainLanguage } from "./language.ts";
 import { findBrands, type BrandMention } from "./lexicon/brands.ts";
 import { Concept, ConceptSet } from "./lexicon/concepts.ts";
 import type { Lexicon } from "./lexicon/lexicon.ts";
 import { markConcepts } from "./lexicon/mark-concepts.ts";
 import { findRequests, type Request } from "./lexicon/requests.ts";
-import { findFoldedLinks, type Link } from "./links/find.ts";
-import { fold, type Disguise, type Folded } from "./text/fold.ts";
-import { Repairer } from "./text/repair.ts";
-import { readTokens, type Whole } from "./text/scan.ts";
-import { Type, type Tokens } from "./text/tokens.ts";
+import type { Disguise, Folded } from "./text/fold.ts";
+import type { Tokens } from "./text/tokens.ts";
+import { markUnread } from "./unread-passages.ts";
+import { readWords, scanText, type Reader } from "./words.ts";
 
 /** A message taken apart once, for scoring, rules, accepted labels and campaigns. All spans are in `folded.text`. */
 export interface Reading {
@@ -49,100 +39,6 @@ export interface Reading {
 /** What stays true of a reading once its buffers are used for another message. */
 export type Outline = Pick<Reading, "message" | "folded" | "requests" | "contacts" | "isPartlyRead">;
 
-/** What a model brings to reading. */
-export interface Reader {
-  lexicon: Lexicon;
-  vocabulary: Vocabulary;
-}
-
-const REFERENCE_REACH = 20;
-
-/** Links and telephone numbers, which stay one token each. Digits that follow "Ref" are no number to call. */
-function findWholes(text: string, links: readonly Link[], { expressions }: Lexicon): Whole[] {
-  const wholes: Whole[] = [];
-  for (const { start, end } of links) wholes.push({ type: Type.link, shape: "<link>", start, end });
-  let link = 0;
-  for (const { start, end } of phoneSpans(text)) {
-    while (link < links.length && links[link]!.end <= start) link++;
-    if (link < links.length && links[link]!.start < end) continue;
-    const isReference = expressions.reference.test(text.slice(Math.max(0, start - REFERENCE_REACH), start));
-    wholes.push(
-      isReference
-        ? { type: Type.number, shape: "<reference>", start, end }
-        : { type: Type.phone, shape: "<phone>", start, end },
-    );
-  }
-  return links.length > 0 && wholes.length > links.length
-    ? wholes.sort((first, second) => first.start - second.start)
-    : wholes;
-}
-
-/** The tokens of a text as they stand, before any is repaired. */
-export function scanText(
-  text: string,
-  lexicon: Lexicon,
-  buffers: Buffers,
-): { folded: Folded; links: Link[]; tokens: Tokens } {
-  const folded = fold(text);
-  const links = findFoldedLinks(folded, lexicon);
-  return {
-    folded,
-    links,
-    tokens: readTokens(folded.text, findWholes(folded.text, links, lexicon), lexicon.currencies, buffers),
-  };
-}
-
-/** Tells each token's language, and repairs disguised words. Returns their disguises. */
-function readWords(text: string, tokens: Tokens, { lexicon, vocabulary }: Reader): Disguise[] {
-  lookUpWords(tokens, vocabulary);
-  const candidates = likelyLanguages(tokens, lexicon.languages);
-  // With its words disguised, a text in the first language shows no language at all.
-  const reads = candidates.reduce((bits, language) => bits | language.reads, 1);
-  const { disguises, hasNewWords } = new Repairer(
-    text,
-    tokens,
-    (hash) => (vocabulary.languagesOf(hash) & reads) !== 0,
-  ).repair();
-  if (hasNewWords) lookUpWords(tokens, vocabulary);
-  markLanguages(
-    text,
-    tokens,
-    disguises.length > 0 ? likelyLanguages(tokens, lexicon.languages) : candidates,
-    vocabulary,
-  );
-  return disguises;
-}
-
-/** Fewer readable words than this amid unreadable ones are names or chance. */
-const FEWEST_READ_WORDS = 3;
-
-function hasUnread({ count, language }: Tokens): boolean {
-  for (let at = 0; at < count; at++) if (language[at] === UNREAD) return true;
-  return false;
-}
-
-/**
- * Marks the words of unreadable passages to be set aside, and gives them the language of the rest. Their links and
- * numbers stay, since those work in any language.
- */
-function markUnread(tokens: Tokens): { isKept: Int32Array; share: number; language: number } {
-  let all = 0;
-  let read = 0;
-  for (let at = 0; at < tokens.count; at++) {
-    all += weightOf(tokens, at);
-    if (tokens.language[at] !== UNREAD) read += weightOf(tokens, at);
-  }
-  const isReadable = read >= FEWEST_READ_WORDS;
-  const language = isReadable ? mainLanguage(tokens) : 0;
-  const isKept = tokens.buffers.integers(tokens.count);
-  for (let at = 0; at < tokens.count; at++) {
-    const isUnread = tokens.language[at] === UNREAD;
-    isKept[at] = Number((isReadable && !isUnread) || tokens.isContact(at));
-    if (isUnread) tokens.language[at] = language;
-  }
-  return { isKept, share: isReadable ? 1 - read / all : 1, language };
-}
-
 function distinct(contacts: Contact[]): Contact[] {
   if (contacts.length < 2) return contacts;
   const seen = new Set<string>();
@@ -163,24 +59,9 @@ export function partOf(
   contacts: Contact[],
   lexicon: Lexicon,
 ): Reading {
-  const { message, folded, brands, disguises, unreadShare, isPartlyRead } = whole;
-  const language = mainLanguage(tokens);
   const concepts = conceptsOf(tokens);
   const requests = findRequests(tokens, concepts, lexicon);
-  return {
-    message,
-    folded,
-    tokens,
-    language,
-    concepts,
-    requests,
-    brands,
-    links,
-    contacts,
-    disguises,
-    unreadShare,
-    isPartlyRead,
-  };
+  return { ...whole, tokens, language: mainLanguage(tokens), concepts, requests, links, contacts };
 }
 
 /** The reading's tokens, and all that is worked out from them, live in `buffers`. */
@@ -191,7 +72,7 @@ export function read(message: Message, reader: Reader, buffers: Buffers = new Bu
   const disguises = readWords(folded.text, all, reader);
   const defanged = inText.find(({ isDefanged }) => isDefanged);
   if (defanged && disguises.length === 0) disguises.push({ kind: "spaced", start: defanged.start, end: defanged.end });
-  const unread = hasUnread(all) ? markUnread(all) : undefined;
+  const unread = markUnread(all);
   const language = unread ? unread.language : mainLanguage(all);
   markConcepts(all, lexicon);
   const others = findContacts(folded, all, lexicon.languages[language]!);

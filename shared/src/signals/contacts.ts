@@ -4,8 +4,8 @@ import { Concept } from "../read/lexicon/concepts.ts";
 import { ownerOf } from "../read/links/host-kind.ts";
 import type { Knowledge } from "../read/links/knowledge.ts";
 import type { Reading } from "../read/reading.ts";
-import type { Finding } from "./common/finding.ts";
 import { assurance, context, warning } from "../signal.ts";
+import type { Finding } from "./common/finding.ts";
 import { isFreeMail, siteOf } from "./email/sender.ts";
 
 /** A number is compared by its last digits, since it is written with and without its country's code. */

@@ -2,8 +2,8 @@ import { Concept } from "../read/lexicon/concepts.ts";
 import type { Lexicon } from "../read/lexicon/lexicon.ts";
 import type { Reading } from "../read/reading.ts";
 import { Type } from "../read/text/tokens.ts";
-import type { Finding } from "./common/finding.ts";
 import { assurance, context, warning, withValue, type Signal } from "../signal.ts";
+import type { Finding } from "./common/finding.ts";
 
 const LONGEST_NAME = 4;
 /** Below this many tokens, the shorter a text is, the less its wording can show. */
@@ -55,10 +55,9 @@ function layoutOf({ folded, tokens }: Reading): Layout {
     hasFirmNumber: false,
     hasMaskedNumber: false,
   };
-  let length = 0;
   for (let at = 0; at < tokens.count; at++) {
     const type = tokens.type[at];
-    length += tokens.widthOf(at);
+    seen.length += tokens.widthOf(at);
     if (type === Type.mark) {
       const mark = tokens.markAt(at);
       seen.isSigned ||= at > 0 && at < LONGEST_NAME + 2 && (mark === ":" || mark === "]");
@@ -73,7 +72,6 @@ function layoutOf({ folded, tokens }: Reading): Layout {
       seen.hasFirmNumber ||= FIRM_NUMBER.test(folded.text);
     }
   }
-  seen.length = length;
   return seen;
 }
 

@@ -1,6 +1,6 @@
 import { INTERNATIONAL, readPhone } from "../read/contacts/phones.ts";
-import type { Finding } from "./common/finding.ts";
 import { warning } from "../signal.ts";
+import type { Finding } from "./common/finding.ts";
 import type { Language, Lexicon } from "../read/lexicon/lexicon.ts";
 import type { Reading } from "../read/reading.ts";
 

@@ -1,39 +1,43 @@
 const SMALLEST = 256;
-
-class Pool<Cells extends Int32Array | Float64Array> {
-  taken = 0;
-  readonly arrays: Cells[] = [];
-}
+/** Room for the longest text. Long texts of several kinds could otherwise leave every array large. */
+const MOST_KEPT_BYTES = 8_000_000;
 
 /**
  * The typed arrays that one message is read and judged in. Making one costs more than scanning a sentence, so after
  * `reuse` the same ones are handed out again. Each is at least as long as asked, and holds whatever it last held.
  */
 export class Buffers {
-  private readonly integerPool = new Pool<Int32Array>();
-  private readonly floatPool = new Pool<Float64Array>();
+  /** Of all the arrays made since the kept ones were last dropped. */
+  private bytes = 0;
+  private integerArrays: Int32Array[] = [];
+  private floatArrays: Float64Array[] = [];
+  private integersTaken = 0;
+  private floatsTaken = 0;
 
   integers(length: number): Int32Array {
-    const { arrays } = this.integerPool;
-    const at = this.integerPool.taken++;
-    if (at === arrays.length || arrays[at]!.length < length) arrays[at] = new Int32Array(roomFor(length));
+    const arrays = this.integerArrays;
+    const at = this.integersTaken++;
+    if (at === arrays.length || arrays[at]!.length < length) arrays[at] = this.make(Int32Array, length);
     return arrays[at]!;
   }
 
   floats(length: number): Float64Array {
-    const { arrays } = this.floatPool;
-    const at = this.floatPool.taken++;
-    if (at === arrays.length || arrays[at]!.length < length) arrays[at] = new Float64Array(roomFor(length));
+    const arrays = this.floatArrays;
+    const at = this.floatsTaken++;
+    if (at === arrays.length || arrays[at]!.length < length) arrays[at] = this.make(Float64Array, length);
     return arrays[at]!;
   }
 
   /** Nothing that was read or judged in these buffers may be used again. */
   reuse(): this {
-    this.integerPool.taken = this.floatPool.taken = 0;
+    if (this.bytes > MOST_KEPT_BYTES) [this.integerArrays, this.floatArrays, this.bytes] = [[], [], 0];
+    this.integersTaken = this.floatsTaken = 0;
     return this;
   }
-}
 
-function roomFor(length: number): number {
-  return Math.max(SMALLEST, length + (length >> 1));
+  private make<Cells extends ArrayBufferView>(type: new (length: number) => Cells, length: number): Cells {
+    const array = new type(Math.max(SMALLEST, length + (length >> 1)));
+    this.bytes += array.byteLength;
+    return array;
+  }
 }

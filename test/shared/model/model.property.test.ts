@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findLinks } from "../../../shared/src/read/links/find.ts";
 import { buildHashSet, hasHash } from "../../../shared/src/tables/hash-set.ts";
+import { Buffers } from "../../../shared/src/tables/buffers.ts";
 import { buildHashMap, HashMap } from "../../../shared/src/tables/hash-map.ts";
 import { assessWith, examine, readMessage } from "../../../shared/src/model/classify.ts";
 import { plainWord } from "../../../shared/src/read/text/characters.ts";
@@ -144,4 +145,12 @@ test("a hash map gives back what it was built from, and zero for the rest", () =
     }),
     options,
   );
+});
+
+test("buffers keep their arrays for the next message, unless they have grown large", () => {
+  const buffers = new Buffers();
+  const small = buffers.integers(10);
+  expect(buffers.reuse().integers(20)).toBe(small);
+  const large = buffers.reuse().integers(3_000_000);
+  expect([large.length >= 3_000_000, buffers.reuse().integers(10).length < 1000]).toEqual([true, true]);
 });

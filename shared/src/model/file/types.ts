@@ -1,7 +1,8 @@
 import type { Channel } from "../../message.ts";
 import type { Calibration } from "../../probability.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
-import type { Reader, Reading } from "../../read/reading.ts";
+import type { Reading } from "../../read/reading.ts";
+import type { Reader } from "../../read/words.ts";
 import type { Evidence } from "../../reasons.ts";
 import type { Family } from "../../result.ts";
 import type { Arrays, Settings } from "../../tables/stored.ts";

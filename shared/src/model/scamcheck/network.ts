@@ -1,5 +1,5 @@
-import type { Finding } from "../../signals/common/finding.ts";
 import { signalNumber, type Signal } from "../../signal.ts";
+import type { Finding } from "../../signals/common/finding.ts";
 
 /**
  * The second stage: log-odds of fraud = direct term + Σ output × softsign(hidden), each a weighted sum of signals.

@@ -1,5 +1,5 @@
-import type { Finding } from "../../signals/common/finding.ts";
 import { assurance, warning, withValue } from "../../signal.ts";
+import type { Finding } from "../../signals/common/finding.ts";
 import type { Tokens } from "../../read/text/tokens.ts";
 import type { Constants } from "./constants.ts";
 import { featureValue, type Features, type WordingFeatures } from "./features.ts";

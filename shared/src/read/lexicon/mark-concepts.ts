@@ -4,6 +4,7 @@ import { Concept } from "./concepts.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { findPhrase, lengthOf, valueOf } from "./phrases.ts";
 
+/** `<` */
 const SHAPE_START = 60;
 
 const SHAPES = new Map([

@@ -15,6 +15,14 @@ const MOST_ONES = 4;
 /** Says whether the word with this hash is in the vocabulary. */
 export type KnowsWord = (hash: number) => boolean;
 
+interface Repaired {
+  /** The first of each kind. */
+  disguises: Disguise[];
+  /** Whether there is any new word, whose `languages` are still to be looked up. */
+  hasNewWords: boolean;
+}
+
+/** By the digit. A 2 or a 6 stands for no letter. */
 const LETTER_FOR_DIGIT = "o1_eas_tbg";
 const LETTER_FOR_MARK: Readonly<Record<string, string>> = { "-": "", ".": "", "*": "", "!": "i", "@": "a", $: "s" };
 
@@ -111,10 +119,8 @@ function joinLetters(tokens: Tokens, letters: readonly number[], knows: KnowsWor
 }
 
 /** Works in place: no repair makes more tokens than it takes, so `kept` never passes the token being read. */
-export class Repairer {
-  /** The first of each kind. */
+class Repairer implements Repaired {
   readonly disguises: Disguise[] = [];
-  /** Whether there is any new word, whose `languages` are still to be looked up. */
   hasNewWords = false;
   private readonly text: string;
   private readonly tokens: Tokens;
@@ -129,14 +135,13 @@ export class Repairer {
     this.knows = knows;
   }
 
-  /** Words with `languages` are left alone. Mixed runs that are no words get their shape. */
   repair(): this {
     const { tokens } = this;
     for (let at = 0; at < tokens.count;) {
       const type = tokens.type[at];
       const taken = type === Type.word ? this.repairWord(at) : type === Type.mixed ? this.repairMixed(at) : 0;
-      if (taken > 0) at += taken;
-      else if (this.kept++ < at++) tokens.copy(this.kept - 1, tokens, at - 1);
+      if (taken === 0) this.keep(at);
+      at += taken || 1;
     }
     tokens.count = this.kept;
     return this;
@@ -144,6 +149,11 @@ export class Repairer {
 
   private note(kind: DisguiseKind, start: number, end: number): void {
     if (!this.disguises.some((seen) => seen.kind === kind)) this.disguises.push({ kind, start, end });
+  }
+
+  private keep(at: number): void {
+    if (this.kept < at) this.tokens.copy(this.kept, this.tokens, at);
+    this.kept++;
   }
 
   private keepWord(text: string, start: number, end: number): void {
@@ -206,4 +216,9 @@ export class Repairer {
     if (word) this.keepWord(word, start, end);
     return word !== undefined;
   }
+}
+
+/** Words with `languages` are left alone. Mixed runs that are no words get their shape. */
+export function repairTokens(text: string, tokens: Tokens, knows: KnowsWord): Repaired {
+  return new Repairer(text, tokens, knows).repair();
 }

@@ -1,4 +1,5 @@
 // Numbers and codes count by their shape, since their digits change from one message to the next.
+import { isAsciiDigit } from "./characters.ts";
 
 /** A last separator before one or two digits is the decimal one, whether dot or comma. */
 export function amountShape(digits: string): string {
@@ -6,7 +7,7 @@ export function amountShape(digits: string): string {
   let at = 0;
   for (; at < digits.length; at++) {
     const unit = digits.charCodeAt(at);
-    if (unit !== 44 && unit !== 46) whole = unit >= 48 && unit <= 57 ? 10 * whole + unit - 48 : NaN;
+    if (digits[at] !== "," && digits[at] !== ".") whole = isAsciiDigit(unit) ? 10 * whole + unit - 48 : NaN;
     else if (digits.length - at <= 3) break;
   }
   if (at < digits.length && whole < 7) return "<small-amount>";

@@ -6,8 +6,8 @@ import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
 import type { Tokens } from "../../read/text/tokens.ts";
 import type { Evidence, ReasonCode } from "../../reasons.ts";
-import type { Finding } from "./finding.ts";
 import { assurance, context, warning, type Signal } from "../../signal.ts";
+import type { Finding } from "./finding.ts";
 import { abbreviatesText, echoesText, startsWithName } from "./named-in-text.ts";
 
 const BY_KIND: Record<HostKind, { signal: Signal; code: ReasonCode }> = {

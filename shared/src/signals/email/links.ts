@@ -6,8 +6,8 @@ import { domainName, parseAddress, placeOf, type Address } from "../../read/link
 import { hostOf, isTrusted, ownerOf, type Host, type HostKind } from "../../read/links/host-kind.ts";
 import type { Knowledge } from "../../read/links/knowledge.ts";
 import type { Reading } from "../../read/reading.ts";
-import type { Finding } from "../common/finding.ts";
 import { assurance, context, warning, type Signal } from "../../signal.ts";
+import type { Finding } from "../common/finding.ts";
 import { isFreeMail, isSameOwner, isWellKnown, siteOf, speaksForItself, spells, type Sender } from "./sender.ts";
 
 const OPEN_TO_ANYONE = new Set<HostKind>(["shortener", "free-host", "chat", "numeric"]);

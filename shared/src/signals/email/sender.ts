@@ -8,8 +8,8 @@ import type { Reading } from "../../read/reading.ts";
 import { plainWord } from "../../read/text/characters.ts";
 import { fold } from "../../read/text/fold.ts";
 import { readTokens } from "../../read/text/scan.ts";
-import type { Finding } from "../common/finding.ts";
 import { assurance, context, warning, type Signal } from "../../signal.ts";
+import type { Finding } from "../common/finding.ts";
 import { lettersFromText } from "../common/named-in-text.ts";
 
 type SenderKind = "official" | "established" | "free-mail" | "unfamiliar" | "tenant" | "lookalike" | "invalid";

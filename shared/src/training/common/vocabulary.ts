@@ -15,7 +15,7 @@ import {
 } from "../../read/language.ts";
 import type { Lexicon } from "../../read/lexicon/lexicon.ts";
 import { openKnowledge, type Knowledge } from "../../read/links/knowledge.ts";
-import { scanText, type Reader } from "../../read/reading.ts";
+import { scanText, type Reader } from "../../read/words.ts";
 import type { Tokens } from "../../read/text/tokens.ts";
 import { Buffers } from "../../tables/buffers.ts";
 import { buildHashSet, slotOf } from "../../tables/hash-set.ts";
