@@ -29,8 +29,9 @@ const isFilled = (cell: string): boolean => cell.trim() !== "";
 const widthOf = (cells: string[]): number => cells.findLastIndex(isFilled) + 1;
 const isPosition = (column: string | undefined): boolean => /^[1-9]\d*$/.test(column ?? "");
 
+/** Whether a row is empty, or only closes a Markdown code block. */
 export function isBlank(cells: string[]): boolean {
-  return !cells.some(isFilled);
+  return !cells.some((cell, at) => isFilled(cell) && (at > 0 || cell !== "```"));
 }
 
 export const holdsLink = (text: string): boolean =>

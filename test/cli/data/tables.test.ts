@@ -26,6 +26,7 @@ test.each([
   ["zeros and ones under a label's name", `text,fraud\n"${LATE}",0\n${PRIZE},1.0\n`],
   ["flags beside the label", `ham,"${LATE}",0,1\nspam,${PRIZE},1,1\n`],
   ["text spilling into unnamed columns", `v1,v2,,,\nham,${LATE},,\nspam,${PRIZE},,,\n`],
+  ["a Markdown code block", ["```csv", "label,text", `ham,"${LATE}"`, `spam,${PRIZE}`, "```", ""].join("\n")],
   ["spaces after commas", `label, text\nham, "${LATE}"\nspam, ${PRIZE}\n`],
   ["Excel's Unicode text", iconv.encode(`label\ttext\r\nham\t"${LATE}"\r\nspam\t${PRIZE}\r\n`, "utf-16")],
   ["JSON Lines", `{"Text":"${LATE}","label":false}\n\n{"label":1,"body":"${PRIZE}"}\n`],
